@@ -10,10 +10,10 @@ import numpy as np
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.chance.stream import Purpose, game_key
+from cardlab.compiler.library.harness import PLAY_KEY, Setup
+from cardlab.compiler.translate import AREAS, translate
 from cardlab.fast.compiled_rules import workplace_for
-from cardlab.fast.compiler.library.harness import PLAY_KEY, Setup
-from cardlab.fast.compiler.machine import machine_code
-from cardlab.fast.compiler.translate import AREAS, translate
+from cardlab.fast.machine import machine_code
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.playing import gather
 from cardlab.runs.plan import Plan

@@ -12,8 +12,8 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 
 import cardlab
 from cardlab.basics.errors import InputError
-from cardlab.fast.compiler import programs
-from cardlab.fast.compiler.translate import ROOM, NotCompiled
+from cardlab.compiler import programs
+from cardlab.compiler.translate import ROOM, NotCompiled
 from cardlab.fast.engine import in_order
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engines import Mistake, engine_for

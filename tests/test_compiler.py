@@ -3,7 +3,7 @@
 import pytest
 from both_ways import faults_of, game_of
 
-from cardlab.fast.compiler.translate import NotCompiled
+from cardlab.compiler.translate import NotCompiled
 
 ABOVE = """
 class Suit(enum.IntEnum):

@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardlab.compiler.library import harness
+from cardlab.compiler.library.harness import CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, SIZES
+from cardlab.compiler.library.repeating import KINDS, SCRATCH
+from cardlab.compiler.memory import SLACK
+from cardlab.compiler.settings import as_words
+from cardlab.compiler.translate import Program
 from cardlab.fast.block import (
     Block,
     aligned,
@@ -12,15 +18,9 @@ from cardlab.fast.block import (
     game_key,
     is_unsettled,
 )
-from cardlab.fast.compiler.library import harness
-from cardlab.fast.compiler.library.harness import CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, SIZES
-from cardlab.fast.compiler.library.repeating import KINDS, SCRATCH
-from cardlab.fast.compiler.machine import MachineCode
-from cardlab.fast.compiler.memory import SLACK
-from cardlab.fast.compiler.settings import as_words
-from cardlab.fast.compiler.translate import Program
 from cardlab.fast.jit import Array, inline, kernel, word
 from cardlab.fast.lanes import call_program, is_raised, load, spread, store
+from cardlab.fast.machine import MachineCode
 from cardlab.fast.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES, Dealing
 

@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from cardlab.cards.card import Card
+from cardlab.compiler.context import Trouble
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.memory import FULL
+from cardlab.compiler.programs import program_for
+from cardlab.compiler.translate import ROOM
 from cardlab.fast import compiled_rules
 from cardlab.fast.block import UNSETTLED, Block, Kernel
-from cardlab.fast.compiler.context import Trouble
-from cardlab.fast.compiler.library.harness import Setup
-from cardlab.fast.compiler.machine import machine_code
-from cardlab.fast.compiler.memory import FULL
-from cardlab.fast.compiler.programs import program_for
-from cardlab.fast.compiler.translate import ROOM
 from cardlab.fast.jit import Array
+from cardlab.fast.machine import machine_code
 from cardlab.fast.setting_out import decode, encode, new_block, with_dealers
 from cardlab.fast.tuned.fitting import tuned_kernels
 from cardlab.rules.dealing import LANES, SITTING, Dealing

@@ -14,9 +14,9 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 from numpy.typing import NDArray
 
+from cardlab.basics import cache
 from cardlab.basics.errors import note
 from cardlab.basics.threads import setting_up
-from cardlab.fast import cache
 from cardlab.fast.pipeline import Compact
 
 Function = TypeVar("Function", bound=Callable[..., Any])

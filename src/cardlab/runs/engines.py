@@ -45,7 +45,7 @@ def choose_engine(plan: Plan, asked: str, repeatable: bool = True) -> str:
 
 def _why_not_compiled(plan: Plan) -> str | None:
     """As a last guard, a run's first games are played both ways."""
-    from cardlab.fast.compiler.translate import NotCompiled
+    from cardlab.compiler.translate import NotCompiled
     from cardlab.fast.engine import in_order
 
     rows, moves = list[list[int]](), iter(range(_CHECKED_MOVES))

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cardlab.basics.errors import log
 from cardlab.basics.threads import result_of
-from cardlab.fast.compiler.fingerprints import fingerprint
+from cardlab.compiler.fingerprints import fingerprint
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import cast
 
-from cardlab.fast.compiler import calls
-from cardlab.fast.compiler.attributes import ON_GAME
-from cardlab.fast.compiler.context import Function, Pass, Trouble
-from cardlab.fast.compiler.facts import Facts
-from cardlab.fast.compiler.flow import DeadEnd
-from cardlab.fast.compiler.library import harness
-from cardlab.fast.compiler.memory import POOL_BYTES
-from cardlab.fast.compiler.settings import summary
-from cardlab.fast.compiler.source import tree_of
-from cardlab.fast.compiler.values import UNBOUND, lift
+from cardlab.compiler import calls
+from cardlab.compiler.attributes import ON_GAME
+from cardlab.compiler.context import Function, Pass, Trouble
+from cardlab.compiler.facts import Facts
+from cardlab.compiler.flow import DeadEnd
+from cardlab.compiler.library import harness
+from cardlab.compiler.memory import POOL_BYTES
+from cardlab.compiler.settings import summary
+from cardlab.compiler.source import tree_of
+from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules.game import Game
 
 ROOM = {"cards": 512, "items": 128}

@@ -7,9 +7,9 @@ Any other comes from its line's pool, which is emptied when nothing in it can st
 from collections import deque
 
 from cardlab.cards.linked import LinkedList
-from cardlab.fast.compiler.context import Pass
-from cardlab.fast.compiler.settings import TABLE
-from cardlab.fast.compiler.values import (
+from cardlab.compiler.context import Pass
+from cardlab.compiler.settings import TABLE
+from cardlab.compiler.values import (
     BOOL,
     CARD,
     INT,

@@ -5,12 +5,12 @@ import sys
 import threading
 from collections.abc import Mapping
 
+from cardlab.basics import cache
 from cardlab.basics.threads import setting_up
-from cardlab.fast import cache
-from cardlab.fast.compiler.fingerprints import fingerprint
-from cardlab.fast.compiler.library.harness import Setup
-from cardlab.fast.compiler.settings import setting_class, summary
-from cardlab.fast.compiler.translate import Program, translate
+from cardlab.compiler.fingerprints import fingerprint
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.settings import setting_class, summary
+from cardlab.compiler.translate import Program, translate
 
 _ONE_AT_A_TIME = threading.Lock()  # So that a second thread finds the first one's work.
 

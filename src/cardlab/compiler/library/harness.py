@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cardlab.chance.stream import Chance
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     by_type,
     code_of,
     dealt_cards,
@@ -18,7 +18,7 @@ from cardlab.fast.compiler.library.core import (
     poke,
     scaled,
 )
-from cardlab.fast.compiler.library.repeating import COUNTS, Watch
+from cardlab.compiler.library.repeating import COUNTS, Watch
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game

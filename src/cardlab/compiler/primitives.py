@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardlab.cards.card import Card
 from cardlab.chance import stream
-from cardlab.fast.compiler import arithmetic, attributes, calls, memory, operators
-from cardlab.fast.compiler.arithmetic import whole
-from cardlab.fast.compiler.context import Function, Pass
-from cardlab.fast.compiler.library import core
-from cardlab.fast.compiler.library.harness import NARRATION
-from cardlab.fast.compiler.source import is_users
-from cardlab.fast.compiler.values import (
+from cardlab.compiler import arithmetic, attributes, calls, memory, operators
+from cardlab.compiler.arithmetic import whole
+from cardlab.compiler.context import Function, Pass
+from cardlab.compiler.library import core
+from cardlab.compiler.library.harness import NARRATION
+from cardlab.compiler.source import is_users
+from cardlab.compiler.values import (
     CARD,
     FALSE,
     FLOAT,

@@ -2,8 +2,8 @@
 
 import ast
 
-from cardlab.fast.compiler.context import Pass
-from cardlab.fast.compiler.values import BOOL, FLOAT, INT, Const, Value, class_of
+from cardlab.compiler.context import Pass
+from cardlab.compiler.values import BOOL, FLOAT, INT, Const, Value, class_of
 
 _TOO_LARGE = "a number is too large for compiled code"
 _CHECKED = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}

@@ -11,13 +11,13 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, cast
 
-from cardlab.fast.compiler import attributes, expressions, operators, primitives, statements
-from cardlab.fast.compiler.context import Frame, Function, Pass, Scope
-from cardlab.fast.compiler.flow import DeadEnd
-from cardlab.fast.compiler.library import builtin
-from cardlab.fast.compiler.library.stand_ins import CLASSES, FUNCTIONS
-from cardlab.fast.compiler.source import PACKAGE, WRITTEN_IN_PYTHON, is_users, outline, tree_of
-from cardlab.fast.compiler.values import (
+from cardlab.compiler import attributes, expressions, operators, primitives, statements
+from cardlab.compiler.context import Frame, Function, Pass, Scope
+from cardlab.compiler.flow import DeadEnd
+from cardlab.compiler.library import builtin
+from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
+from cardlab.compiler.source import PACKAGE, WRITTEN_IN_PYTHON, is_users, outline, tree_of
+from cardlab.compiler.values import (
     NONE,
     TEXT,
     TRUE,

@@ -8,12 +8,12 @@ from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from cardlab.cards.card import RANK, RANK_BITS
-from cardlab.fast.compiler import calls, memory
-from cardlab.fast.compiler.context import Pass
-from cardlab.fast.compiler.library.builtin import nothing
-from cardlab.fast.compiler.library.stand_ins import CLASSES, GENERATED
-from cardlab.fast.compiler.settings import setting_class
-from cardlab.fast.compiler.values import (
+from cardlab.compiler import calls, memory
+from cardlab.compiler.context import Pass
+from cardlab.compiler.library.builtin import nothing
+from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
+from cardlab.compiler.settings import setting_class
+from cardlab.compiler.values import (
     CARD,
     INT,
     NUMBERS,

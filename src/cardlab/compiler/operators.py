@@ -7,12 +7,12 @@ from enum import Enum
 from types import FunctionType, UnionType
 from typing import Any
 
-from cardlab.fast.compiler import arithmetic, attributes, calls
-from cardlab.fast.compiler.arithmetic import is_number
-from cardlab.fast.compiler.context import Pass
-from cardlab.fast.compiler.library import builtin
-from cardlab.fast.compiler.source import is_users
-from cardlab.fast.compiler.values import (
+from cardlab.compiler import arithmetic, attributes, calls
+from cardlab.compiler.arithmetic import is_number
+from cardlab.compiler.context import Pass
+from cardlab.compiler.library import builtin
+from cardlab.compiler.source import is_users
+from cardlab.compiler.values import (
     BOOL,
     CARD,
     FALSE,

@@ -11,7 +11,7 @@ from hashlib import sha256
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from cardlab.fast.compiler.source import WRITTEN_IN_PYTHON, is_users
+from cardlab.compiler.source import WRITTEN_IN_PYTHON, is_users
 
 _PLAIN = int | float | str | bytes | range | slice | Enum | None
 _WRAPPED = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from functools import cached_property
 
-from cardlab.fast.compiler.fingerprints import fingerprint
+from cardlab.compiler.fingerprints import fingerprint
 from cardlab.rules.game import Game
 
 TABLE = 64  # The longest list of numbers that can be one.

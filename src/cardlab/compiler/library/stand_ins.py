@@ -10,7 +10,7 @@ from typing import Any
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList
 from cardlab.chance.stream import Chance
-from cardlab.fast.compiler.library import builtin, harness, iterators, mappings, sequences
+from cardlab.compiler.library import builtin, harness, iterators, mappings, sequences
 from cardlab.rules.table import Table
 
 CLASSES: dict[type, type] = {

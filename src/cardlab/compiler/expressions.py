@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardlab.fast.compiler import attributes, calls, operators, statements
-from cardlab.fast.compiler.arithmetic import is_number
-from cardlab.fast.compiler.context import Function, Pass, Scope
-from cardlab.fast.compiler.flow import DeadEnd, Label
-from cardlab.fast.compiler.library import builtin, core, mappings
-from cardlab.fast.compiler.library.harness import NARRATION
-from cardlab.fast.compiler.source import Comprehension, FunctionNode, as_generator
-from cardlab.fast.compiler.values import (
+from cardlab.compiler import attributes, calls, operators, statements
+from cardlab.compiler.arithmetic import is_number
+from cardlab.compiler.context import Function, Pass, Scope
+from cardlab.compiler.flow import DeadEnd, Label
+from cardlab.compiler.library import builtin, core, mappings
+from cardlab.compiler.library.harness import NARRATION
+from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
+from cardlab.compiler.values import (
     NONE,
     TEXT,
     Const,

@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     count_ones,
     give_up,
     is_constant,

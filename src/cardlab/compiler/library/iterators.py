@@ -4,14 +4,14 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     as_constant,
     check_stop,
     checked,
     give_up,
     is_constant,
 )
-from cardlab.fast.compiler.library.sequences import Cursor, cursor, has_cursor
+from cardlab.compiler.library.sequences import Cursor, cursor, has_cursor
 
 
 def chain(*sources: Any) -> Iterator[Any]:

@@ -9,11 +9,11 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
-from cardlab.fast.compiler.facts import Facts, Variable
-from cardlab.fast.compiler.flow import DeadEnd, Flow, Label
-from cardlab.fast.compiler.library.mappings import SET_ORDER
-from cardlab.fast.compiler.source import PACKAGE, FunctionNode, outline
-from cardlab.fast.compiler.values import Capturing, Shape, Value
+from cardlab.compiler.facts import Facts, Variable
+from cardlab.compiler.flow import DeadEnd, Flow, Label
+from cardlab.compiler.library.mappings import SET_ORDER
+from cardlab.compiler.source import PACKAGE, FunctionNode, outline
+from cardlab.compiler.values import Capturing, Shape, Value
 from cardlab.rules.game import BUILT_IN, Game
 
 _LIBRARY = str(Path(__file__).parent / "library")

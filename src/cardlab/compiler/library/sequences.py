@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlab.cards.linked import LinkedList
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     can_copy_quickly,
     check_unchanged,
     checked,

@@ -12,7 +12,7 @@ from typing import Any
 
 from cardlab.cards.card import Card
 from cardlab.cards.player import Player
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     code_of,
     give_up,
     has_method,

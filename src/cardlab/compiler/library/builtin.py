@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlab.cards.card import RANK_BITS
-from cardlab.fast.compiler.library.core import (
+from cardlab.compiler.library.core import (
     card_of,
     checked,
     fields_of,
@@ -19,8 +19,8 @@ from cardlab.fast.compiler.library.core import (
     refuse,
     size,
 )
-from cardlab.fast.compiler.library.mappings import NOTHING, View, members, orderless
-from cardlab.fast.compiler.library.sequences import Cursor, add_all, cursor, has_cursor
+from cardlab.compiler.library.mappings import NOTHING, View, members, orderless
+from cardlab.compiler.library.sequences import Cursor, add_all, cursor, has_cursor
 
 _SUM_CORRECTS_ROUNDING = sys.version_info >= (3, 12)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from cardlab.fast.compiler.values import (
+from cardlab.compiler.values import (
     Record,
     Ref,
     Shape,

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from cardlab.fast.compiler.facts import Facts, Variable
-from cardlab.fast.compiler.values import (
+from cardlab.compiler.facts import Facts, Variable
+from cardlab.compiler.values import (
     NONE,
     UNBOUND,
     Const,

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardlab.fast.compiler import attributes, calls, expressions, operators
-from cardlab.fast.compiler.context import Pass
-from cardlab.fast.compiler.flow import DeadEnd, Label
-from cardlab.fast.compiler.library import builtin
-from cardlab.fast.compiler.source import PACKAGE
-from cardlab.fast.compiler.values import NONE, UNBOUND, Value, constant, lift
+from cardlab.compiler import attributes, calls, expressions, operators
+from cardlab.compiler.context import Pass
+from cardlab.compiler.flow import DeadEnd, Label
+from cardlab.compiler.library import builtin
+from cardlab.compiler.source import PACKAGE
+from cardlab.compiler.values import NONE, UNBOUND, Value, constant, lift
 
 _Rule = Callable[[Pass, Any], None]
 _RULES: dict[type, _Rule] = {}

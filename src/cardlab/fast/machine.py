@@ -8,7 +8,7 @@ from llvmlite import binding
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
-from cardlab.fast import cache
+from cardlab.basics import cache
 from cardlab.fast.jit import compiling
 
 

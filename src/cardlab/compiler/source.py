@@ -12,7 +12,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
-PACKAGE = str(Path(__file__).parent.parent.parent)
+PACKAGE = str(Path(__file__).parent.parent)
 WRITTEN_IN_PYTHON = 1 << 9  # Among a class's __flags__.
 _INSTALLED = tuple({sysconfig.get_path(part) for part in ("stdlib", "purelib", "platlib")})
 
