@@ -93,9 +93,9 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         return Value(INT, (p.get(_CARD_FIELDS[name].format(owner.reg)),))
     elif isinstance(kind, Ref) and name in kind.shape.fields:
         if owner.reg in p.building and p.read((p.building[owner.reg], name)) != TRUE:
-            p.facts.learn(kind.shape.facts, f"unset {name}")
+            p.inferred.learn(kind.shape.traits, f"unset {name}")
         return if_bound(p, memory.get_field(p, owner, name), name)
-    elif kind == Const(p.game) and name in p.facts.on_game:
+    elif kind == Const(p.game) and name in p.inferred.on_game:
         value = p.read((ON_GAME, name))
         return _refuse_keeping(p, name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
@@ -140,7 +140,7 @@ def _of_constant(p: Pass, obj: Any, name: str) -> Value:
     if obj is not p.game:
         return lift(found)
     cls = setting_class(obj, name)
-    if not cls or ("constant", name) in p.facts.notes:
+    if not cls or ("constant", name) in p.inferred.notes:
         p.constants.add(name)
         return lift(found)
     if cls is list:
@@ -174,7 +174,7 @@ def _can_be_on_game(game: Any, name: str) -> bool:
 def put(p: Pass, owner: Value, name: str, value: Value) -> None:
     def on(one: Value) -> None:
         if one.type == Const(p.game) and _can_be_on_game(p.game, name):
-            p.facts.learn(p.facts.on_game, name)
+            p.inferred.learn(p.inferred.on_game, name)
             p.check_change((ON_GAME, name))
             p.write((ON_GAME, name), value)
             return
@@ -210,7 +210,7 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
         found = look_up(cls.__mro__, name)
         if found is not MISSING and not hasattr(found, "__get__"):
             memory.set_field(p, made, name, lift(found))
-        elif f"unset {name}" in shape.facts:
+        elif f"unset {name}" in shape.traits:
             memory.set_field(p, made, name, UNBOUND)
     p.building[made.reg] = site
     if is_dataclass:
@@ -225,7 +225,7 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
     del p.building[made.reg]
     for name in names:
         if p.read((site, name)) != TRUE:
-            p.facts.learn(shape.root.facts, f"unset {name}")
+            p.inferred.learn(shape.root.traits, f"unset {name}")
     p.variables = {name: each for name, each in p.variables.items() if name[0] != site}
     return made
 

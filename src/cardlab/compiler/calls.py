@@ -298,13 +298,13 @@ def as_tuple(p: Pass, items: Value) -> Value:
     if isinstance(items.type, Record) and items.type.tag is tuple:
         return items
     so_far, depth = (p.place, "<items>"), len(p.loops)
-    if so_far in p.facts.notes:
+    if so_far in p.inferred.notes:
         return attributes.construct(p, tuple, [items], {})
 
     def add(item: Value) -> None:
         before = p.read(so_far)
         if len(p.loops) > depth or not isinstance(before.type, Record):
-            p.facts.note(so_far)
+            p.inferred.note(so_far)
         else:
             p.write(so_far, record(tuple, [*before.parts, item]))
 
@@ -312,7 +312,7 @@ def as_tuple(p: Pass, items: Value) -> Value:
     iterate(p, items, add)
     found = p.read(so_far)
     del p.variables[so_far]
-    if so_far in p.facts.notes or not isinstance(found.type, Record):
-        p.facts.note(so_far)
+    if so_far in p.inferred.notes or not isinstance(found.type, Record):
+        p.inferred.note(so_far)
         p.fail("another pass is needed")
     return found

@@ -9,8 +9,8 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
-from cardlab.compiler.facts import Facts, Variable
 from cardlab.compiler.flow import DeadEnd, Flow, Label
+from cardlab.compiler.inference import Inference, Variable
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.source import PACKAGE, FunctionNode, outline
 from cardlab.compiler.values import Capturing, Shape, Value
@@ -89,8 +89,10 @@ class Frame:
 class Pass(Flow):
     frame: Frame
 
-    def __init__(self, facts: Facts, game: Game, carried: bool, room: Mapping[str, int]) -> None:
-        super().__init__(facts)
+    def __init__(
+        self, inferred: Inference, game: Game, carried: bool, room: Mapping[str, int]
+    ) -> None:
+        super().__init__(inferred)
         self.game, self.carried, self.room = game, carried, room
         self.refusals: list[Trouble] = []
         self.faults: dict[Trouble, int] = {}  # Each is a number that the code may return.
@@ -121,9 +123,9 @@ class Pass(Flow):
         return scope and (scope.place, name)
 
     def shape_here(self, place: int) -> Shape:
-        if place not in self.facts.shapes:
-            self.facts.shapes[place] = Shape(some_in=set(self.loops), all_in=set(self.loops))
-        return self.facts.shapes[place].root
+        if place not in self.inferred.shapes:
+            self.inferred.shapes[place] = Shape(some_in=set(self.loops), all_in=set(self.loops))
+        return self.inferred.shapes[place].root
 
     def check_change(self, changed: Shape | Variable) -> None:
         """A loop over a set may change only what it makes itself, or its order would show."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from cardlab.compiler.facts import Facts, Variable
+from cardlab.compiler.inference import Inference, Variable
 from cardlab.compiler.values import (
     NONE,
     UNBOUND,
@@ -77,8 +77,8 @@ class _Doubt(NamedTuple):
 
 
 class Flow:
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, inferred: Inference) -> None:
+        self.inferred = inferred
         self.blocks: list[Block] = []
         self.entry = self.new_block()  # For what is set up once.
         self.block = self.new_block()
@@ -103,7 +103,7 @@ class Flow:
         return f"%v{self.size}"
 
     def step_to(self, step: Hashable) -> int:
-        places = self.facts.places
+        places = self.inferred.places
         return places.setdefault((self.place, step), len(places) + 1)
 
     @contextmanager
@@ -153,7 +153,7 @@ class Flow:
         values = [edge.variables[name].read() if name else edge.value for edge in edges]
         kind = values[0].type
         for value in values[1:]:
-            kind = self.facts.join(kind, value.type)
+            kind = self.inferred.join(kind, value.type)
         sources = [self.fit(v, kind, edge.block) for v, edge in zip(values, edges, strict=True)]
         regs = []
         for llvm, column in zip(llvm_types(kind), zip(*sources, strict=True), strict=True):
@@ -176,7 +176,7 @@ class Flow:
             pairs = zip(value.parts, kind.parts, strict=True)
             return tuple(reg for part, wide in pairs for reg in self.fit(part, wide, block))
         if not isinstance(kind, Union):
-            self.facts.learned = True  # It does not fit yet, so this pass cannot be the last.
+            self.inferred.learned = True  # It does not fit yet, so this pass cannot be the last.
             return _zeros(kind)
         is_union = isinstance(value.type, Union)
         tag, slots = "0", [_zeros(option) for option in kind.options]
@@ -191,7 +191,7 @@ class Flow:
                         tag = str(new)
                     break
             else:
-                self.facts.learned = True
+                self.inferred.learned = True
         return (tag, *(reg for slot in slots for reg in slot))
 
     def literal(self, number: float) -> str:
@@ -237,7 +237,7 @@ class Flow:
     def loop(self, turn: Callable[[], None]) -> None:
         """Repeat `turn` for ever. It leaves by reaching a label."""
         place, before, top = self.place, self.block, self.new_block()
-        facts = self.facts.carried.setdefault(place, {})
+        known = self.inferred.carried.setdefault(place, {})
         entering, phis = self.variables, dict[str, str]()
         read = set[Variable]()
 
@@ -246,9 +246,9 @@ class Flow:
             return entering[name].read()
 
         at_top = {name: Binding(None, partial(as_entered, name)) for name in entering}
-        carried = {name: kind for name, kind in facts.items() if name in entering}
+        carried = {name: kind for name, kind in known.items() if name in entering}
         for name, old in carried.items():
-            facts[name] = carried[name] = kind = self.facts.join(old, self.read(name).type)
+            known[name] = carried[name] = kind = self.inferred.join(old, self.read(name).type)
             regs = self.fit(self.read(name), kind)
             names = tuple(f"%{top.name}.{len(phis) + i}" for i in range(len(regs)))
             for new, llvm, reg in zip(names, llvm_types(kind), regs, strict=True):
@@ -268,7 +268,7 @@ class Flow:
             last.exit = f"br label %{top.name}"
             now = self.variables
             self._doubts += [
-                _Doubt(facts, name, read, entering[name], now.get(name, _UNBOUND))
+                _Doubt(known, name, read, entering[name], now.get(name, _UNBOUND))
                 for name, binding in at_top.items()
                 if now.get(name) is not binding
             ]
@@ -283,8 +283,8 @@ class Flow:
                 old = carried.get(name)
                 if old is None and first.read() == last.read():
                     continue
-                carried[name] = self.facts.join(old or first.read().type, last.read().type)
-                self.facts.learned |= carried[name] != old
+                carried[name] = self.inferred.join(old or first.read().type, last.read().type)
+                self.inferred.learned |= carried[name] != old
 
 
 def _zeros(kind: Type) -> tuple[str, ...]:

@@ -108,7 +108,7 @@ def get_field(p: Pass, owner: Value, name: str) -> Value:
 
 def set_field(p: Pass, owner: Value, name: str, value: Value) -> None:
     p.check_change(shape_of(p, owner))
-    kind = p.facts.hold(shape_of(p, owner), name, value.type)
+    kind = p.inferred.hold(shape_of(p, owner), name, value.type)
     address, tag = _field(p, owner, name)
     _store(p, address, kind, value, tag)
 
@@ -128,14 +128,14 @@ def _stride(shape: Shape) -> int:
 
 def count(p: Pass, ring: Value, name: str) -> str:
     shape = shape_of(p, ring)
-    if name != "tail" and name not in shape.facts:  # Nothing moves it, or nothing looks.
+    if name != "tail" and name not in shape.traits:  # Nothing moves it, or nothing looks.
         return "0"
     return p.get(f"load i64, ptr {_at(p, ring.reg, _HEADER.index(name))}{_tag(p, shape, name)}")
 
 
 def set_count(p: Pass, ring: Value, name: str, reg: str) -> None:
     shape = shape_of(p, ring)
-    if name == "tail" or name in shape.facts:
+    if name == "tail" or name in shape.traits:
         p.do(f"store i64 {reg}, ptr {_at(p, ring.reg, _HEADER.index(name))}{_tag(p, shape, name)}")
 
 
@@ -148,10 +148,10 @@ def move_end(p: Pass, ring: Value, end: str, by: str) -> str:
     """Move the head or the tail, and say where it was."""
     shape = writable(p, ring)
     if end == "head":
-        p.facts.learn(shape.facts, "head")
+        p.inferred.learn(shape.traits, "head")
     p.changes += 1
     p.last_change[shape] = p.changes
-    if "changes" in shape.facts:
+    if "changes" in shape.traits:
         set_count(p, ring, "changes", p.get(f"add i64 {count(p, ring, 'changes')}, 1"))
     old = count(p, ring, end)
     set_count(p, ring, end, p.get(f"add nsw i64 {old}, {by}"))
@@ -159,7 +159,7 @@ def move_end(p: Pass, ring: Value, end: str, by: str) -> str:
 
 
 def writable(p: Pass, ring: Value) -> Shape:
-    if "fixed" in shape_of(p, ring).facts:
+    if "fixed" in shape_of(p, ring).traits:
         p.refuse(KEPT)
     p.check_change(shape_of(p, ring))
     return shape_of(p, ring)
@@ -172,7 +172,7 @@ def check_room(p: Pass, ring: Value) -> None:
 
 
 def _wrapped(p: Pass, shape: Shape, spot: str) -> str:
-    return p.get(f"and i64 {spot}, {capacity(p, shape) - 1}") if "head" in shape.facts else spot
+    return p.get(f"and i64 {spot}, {capacity(p, shape) - 1}") if "head" in shape.traits else spot
 
 
 def _item(p: Pass, ring: Value, spot: str) -> str:
@@ -188,7 +188,7 @@ def spot_of(p: Pass, ring: Value, index: str) -> str:
 
 def get_item(p: Pass, ring: Value, spot: str) -> Value:
     shape = shape_of(p, ring)
-    p.facts.learn(shape.facts, "read")
+    p.inferred.learn(shape.traits, "read")
     kind, tag = shape.fields.get(ITEMS), _tag(p, shape, ITEMS)
     if kind is None:
         p.fail("nothing is ever put in this list")
@@ -199,9 +199,9 @@ def get_item(p: Pass, ring: Value, spot: str) -> Value:
 
 
 def set_item(p: Pass, ring: Value, spot: str, value: Value) -> None:
-    kind = p.facts.hold(writable(p, ring), ITEMS, value.type)
+    kind = p.inferred.hold(writable(p, ring), ITEMS, value.type)
     shape = shape_of(p, ring)
-    if "read" not in shape.facts:
+    if "read" not in shape.traits:
         return
     address, tag = _item(p, ring, spot), _tag(p, shape, ITEMS)
     if kind == CARD:
@@ -227,9 +227,9 @@ def can_copy_quickly(p: Pass, target: Value, source: Value, start: str, cards: s
 
 
 def copy_quickly(p: Pass, target: Value, source: Value, start: str, cards: str) -> None:
-    p.facts.hold(shape_of(p, target), ITEMS, CARD)
+    p.inferred.hold(shape_of(p, target), ITEMS, CARD)
     origin, tail = _item(p, source, spot_of(p, source, start)), move_end(p, target, "tail", cards)
-    if "read" in shape_of(p, target).facts:
+    if "read" in shape_of(p, target).traits:
         kind, tags = f"<{SLACK} x i8>", [_tag(p, shape_of(p, r), ITEMS) for r in (source, target)]
         block = p.get(f"load {kind}, ptr {origin}, align 1{tags[0]}")
         p.do(f"store {kind} {block}, ptr {_item(p, target, tail)}, align 1{tags[1]}")
@@ -238,7 +238,7 @@ def copy_quickly(p: Pass, target: Value, source: Value, start: str, cards: str) 
 def ring_over(p: Pass, cls: type, kind: Type, data: str, length: str) -> Value:
     """A ring over items that lie in memory already."""
     ring = allocate(p, cls, data)
-    if p.facts.hold(shape_of(p, ring), ITEMS, kind) != kind:
+    if p.inferred.hold(shape_of(p, ring), ITEMS, kind) != kind:
         p.refuse("a list from the keys shares a variable with lists of other things. Copy it")
     set_count(p, ring, "tail", length)
     return ring
@@ -249,5 +249,5 @@ def table_of(p: Pass, name: str) -> Value:
     address = p.setting(name, 1 + TABLE)
     length = p.get(f"load i64, ptr {address}", p.entry)
     ring = ring_over(p, list, INT, _at(p, address, 1), length)
-    p.facts.learn(shape_of(p, ring).facts, "fixed")
+    p.inferred.learn(shape_of(p, ring).traits, "fixed")
     return ring

@@ -139,7 +139,7 @@ def _stamp(p: Pass, ring: Value, lasting: Value = FALSE) -> Value:
     if not isinstance(ring.type, Ref):
         return NONE
     if constant(lasting):
-        p.facts.learn(ring.type.shape.facts, "changes")
+        p.inferred.learn(ring.type.shape.traits, "changes")
     p.last_change[p.frame.scope.place] = p.changes
     return _int(memory.count(p, ring, "changes"))
 
@@ -150,8 +150,8 @@ def _check_unchanged(p: Pass, ring: Value, stamp: Value) -> None:
     if isinstance(ring.type, Ref):
         shape = ring.type.shape
         if p.last_change.get(shape, 0) > p.last_change.get(p.frame.scope.place, p.changes):
-            p.facts.learn(shape.facts, "changes")
-        if "changes" in shape.facts:
+            p.inferred.learn(shape.traits, "changes")
+        if "changes" in shape.traits:
             differ = p.get(f"icmp ne i64 {memory.count(p, ring, 'changes')}, {whole(p, stamp)}")
             p.fail_if(differ, "a pile is changed in a loop over it. Loop over a list of it")
 
@@ -212,7 +212,7 @@ def _is_generator(p: Pass, value: Value) -> Value:
 def _as_constant(p: Pass, value: Value, or_refuse: Value = TRUE) -> Value:
     for name, setting in p.setting_values.items():
         if setting == value:
-            p.facts.note(("constant", name))
+            p.inferred.note(("constant", name))
     if constant(or_refuse) and not isinstance(value.type, Const):
         p.refuse("this number must be the same in every game. Write it out, or make it a key")
     return value

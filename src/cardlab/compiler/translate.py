@@ -10,8 +10,8 @@ from typing import cast
 from cardlab.compiler import calls
 from cardlab.compiler.attributes import ON_GAME
 from cardlab.compiler.context import Function, Pass, Trouble
-from cardlab.compiler.facts import Facts
 from cardlab.compiler.flow import DeadEnd
+from cardlab.compiler.inference import Inference
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
 from cardlab.compiler.settings import summary
@@ -52,14 +52,14 @@ class Program:
 
 def translate(setup: harness.Setup, room: Mapping[str, int] = ROOM) -> Program:
     game, carried = setup.game, setup.carried
-    facts = Facts()
+    inferred = Inference()
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 6000))  # Every call is followed inwards.
     for _ in range(_MOST_PASSES):
-        facts.learned = False
-        p = Pass(facts, game, carried, room)
+        inferred.learned = False
+        p = Pass(inferred, game, carried, room)
         _run(p, setup)
-        facts.conclude()
-        if not facts.learned:
+        inferred.conclude()
+        if not inferred.learned:
             break
     else:
         p.refusals.append(_at_play(game, "the type of a variable never settles. Keep each to one"))
@@ -77,7 +77,7 @@ def _run(p: Pass, setup: harness.Setup) -> None:
     found = tree_of(entry)
     if not found:
         raise NotCompiled("cardlab is installed without its source. Install it with pip")
-    for name in sorted(p.facts.on_game):
+    for name in sorted(p.inferred.on_game):
         p.write((ON_GAME, name), UNBOUND)
     try:
         with suppress(DeadEnd):

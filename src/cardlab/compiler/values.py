@@ -49,7 +49,7 @@ class Shape:
     """What is known of some objects in memory. Two that may be taken for each other share one."""
 
     fields: dict[str, "Type"] = field(default_factory=dict)  # A ring's items are the field ITEMS.
-    facts: set[str] = field(default_factory=set)
+    traits: set[str] = field(default_factory=set)
     # Loops: those in which some of the objects are made, all are, and one may outlast its turn.
     some_in: set[int] = field(default_factory=set)
     all_in: set[int] = field(default_factory=set)

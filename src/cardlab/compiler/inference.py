@@ -17,7 +17,7 @@ from cardlab.compiler.values import (
 Variable = tuple[int, str]  # The place of a call, and a name.
 
 
-class Facts:
+class Inference:
     """Every call is inlined, so a place is a path through calls. Each has a number."""
 
     def __init__(self) -> None:
@@ -28,14 +28,14 @@ class Facts:
         self.on_game: set[str] = set()  # The attributes that play sets on `self`.
         self.notes: set[Hashable] = set()
 
-    def learn(self, known: set[str], fact: str) -> None:
-        if fact not in known:
-            known.add(fact)
+    def learn(self, known: set[str], lesson: str) -> None:
+        if lesson not in known:
+            known.add(lesson)
             self.learned = True
 
-    def note(self, fact: Hashable) -> None:
-        self.learned |= fact not in self.notes
-        self.notes.add(fact)
+    def note(self, lesson: Hashable) -> None:
+        self.learned |= lesson not in self.notes
+        self.notes.add(lesson)
 
     def join(self, one: Type, other: Type) -> Type:
         """The narrowest type that holds both."""
@@ -66,7 +66,7 @@ class Facts:
 
     def _merge(self, kept: Shape, gone: Shape) -> None:
         gone.merged_into, self.learned = kept, True
-        kept.facts |= gone.facts
+        kept.traits |= gone.traits
         kept.some_in |= gone.some_in
         kept.all_in &= gone.all_in
         kept.outlives |= gone.outlives
