@@ -7,17 +7,20 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from numba import config
-from numba.misc.appdirs import AppDirs
-
 from cardlab.basics.version import build
 
 _MOST_FILES = 400
+# A browser may lack platformdirs, and an account may lack a home folder.
+_NO_CACHE = (OSError, ImportError, RuntimeError)
 
 
 @cache
 def _folder() -> Path:
-    return Path(config.CACHE_DIR or AppDirs("numba", appauthor=False).user_cache_dir, "cardlab")
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return Path(chosen, "cardlab")
+    from platformdirs import user_cache_path
+
+    return user_cache_path("cardlab", appauthor=False)
 
 
 def _file(key: object) -> Path:
@@ -26,7 +29,7 @@ def _file(key: object) -> Path:
 
 
 def fetch(key: object) -> bytes | None:
-    with suppress(OSError):
+    with suppress(*_NO_CACHE):
         stored = _file(key).read_bytes()
         if sha256(stored[:-32]).digest() == stored[-32:]:
             return stored[:-32]
@@ -35,7 +38,7 @@ def fetch(key: object) -> bytes | None:
 
 def keep(key: object, data: bytes) -> None:
     """With nowhere to write, each process compiles for itself."""
-    with suppress(OSError):
+    with suppress(*_NO_CACHE):
         _folder().mkdir(parents=True, exist_ok=True)
         for old in sorted(_folder().iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
             old.unlink()

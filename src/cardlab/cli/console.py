@@ -22,6 +22,19 @@ from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
 
 _BAR = "{percentage:3.0f}%|{bar}| {n_fmt} of {total_fmt} {unit}, {remaining} left"
+_NO = ("", "0", "false", "no", "off")
+
+
+def _tqdm() -> Any:
+    """tqdm takes its defaults from TQDM_* variables as it is imported, and many values crash it."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("TQDM_")}
+    try:
+        from tqdm import tqdm
+    finally:
+        os.environ.update(hidden)
+    # Its own lock is a semaphore, which Python reports as leaked after a quick exit.
+    tqdm.set_lock(threading.RLock())
+    return tqdm
 
 
 class _Status(logging.Handler):
@@ -40,16 +53,13 @@ class _Status(logging.Handler):
             print(message, file=sys.stderr, flush=True)
 
     def advance(self, done: int, total: int, unit: str) -> None:
-        if not sys.stderr.isatty():
+        if not sys.stderr.isatty() or os.environ.get("TQDM_DISABLE", "").lower() not in _NO:
             return
         if self.bar is not None and (self.bar.total, self.bar.unit) != (total, unit):
             self.clear()
         if self.bar is None:
-            from tqdm import tqdm
-
-            # Its own lock is a semaphore, which Python reports as leaked after a quick exit.
-            tqdm.set_lock(threading.RLock())
-            self.bar = tqdm(
+            self.bar = _tqdm()(
+                disable=False,
                 total=total,
                 initial=done,
                 unit=unit,
