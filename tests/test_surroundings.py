@@ -12,6 +12,7 @@ import pytest
 from helpers import ROOT, command, untimed
 from packaging.requirements import Requirement
 
+from cardlab.basics.threads import cores
 from cardlab.fast.available import RELEASES
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -153,3 +154,14 @@ def test_the_cache_is_otherwise_in_the_users_folder():
 def test_there_is_no_cache_without_platformdirs():
     code = f"import sys; sys.modules['platformdirs'] = None{KEEP}"
     assert python(code, NUMBA_CACHE_DIR="").stdout == "None False\n"
+
+
+def test_the_cores_keep_to_a_containers_quota(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("os.sched_getaffinity", lambda process: set(range(64)), raising=False)
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda count: 3)
+    assert cores() == 3
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "many")
+    assert cores() == 64
+    monkeypatch.setitem(sys.modules, "loky", None)
+    assert cores() == 64

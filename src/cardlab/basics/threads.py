@@ -19,9 +19,13 @@ progress: ContextVar[Progress] = ContextVar("progress", default=lambda done, tot
 
 
 def cores() -> int:
-    """The cores that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    """The cores that this process may use, within any quota that a container sets."""
+    try:
+        from loky import cpu_count
+
+        return int(cpu_count())
+    except (ImportError, ValueError):  # A browser has no loky, and its variable may be no number.
+        return os.cpu_count() or 1
 
 
 @cache

@@ -49,15 +49,27 @@ def _repaired(text: str) -> str:
 def write_value(value: Any) -> str:
     """Plain data as one line of TOML."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{name} = {write_value(v)}" for name, v in value.items()) + "}"
+        pairs = (f"{_write_name(name)} = {write_value(part)}" for name, part in value.items())
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(write_value, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+    return "".join(map(_visible, json.dumps(value, ensure_ascii=False)))
+
+
+def _write_name(name: object) -> str:
+    return str(name) if re.fullmatch(r"[A-Za-z0-9_-]+", str(name)) else write_value(str(name))
+
+
+def _visible(letter: str) -> str:
+    """JSON leaves in DEL, which TOML forbids, and much that no terminal would show."""
+    if letter.isprintable():
+        return letter
+    return f"\\u{ord(letter):04x}" if letter <= "\uffff" else f"\\U{ord(letter):08x}"
 
 
 def write_setting(name: str, value: Any) -> str:
     """The KEY=VALUE that `read_setting` reads back."""
-    bare = isinstance(value, str) and read_value(value) == value
+    bare = isinstance(value, str) and value.isprintable() and read_value(value) == value != ""
     return f"{name}={value if bare else write_value(value)}"
 
 
@@ -89,6 +101,9 @@ def read_value(text: str) -> Any:
     with suppress(InputError):
         if "\n" not in text:
             return read_toml(f"value = {text}")["value"]
+    if text.startswith('"'):
+        with suppress(ValueError):  # Text with very many dots, or with bytes that are not Unicode.
+            return json.loads(text)
     if "," in text or text.startswith("["):
         items = text.removeprefix("[").removesuffix("]").split(",")
         if not any(set(item) & set("[]{}") for item in items):

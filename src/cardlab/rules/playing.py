@@ -102,10 +102,16 @@ def _checked(game: Game, ending: object) -> Ending:
         raise InputError(f"{game.name} ended as {quote(ending.outcome)}. Add that to its outcomes.")
     given = {name: plain(value) for name, value in ending.measures.items()}
     if set(given) != set(game.measures) or not all(
-        isinstance(value, Integral) and abs(int(value)) < MOST_MEASURE for value in given.values()
+        isinstance(value, Integral) for value in given.values()
     ):
         raise InputError(
             f"{game.name} ended with the measures {quote(given)}. "
             f"Give a whole number for each of {list(game.measures)}."
         )
+    for name, value in given.items():
+        if abs(int(value)) >= MOST_MEASURE:
+            raise InputError(
+                f"{game.name} ended with {name} at {quote(value)}. A measure must be above -10^18 "
+                "and below 10^18, so count in larger units."
+            )
     return replace(ending, measures={name: int(given[name]) for name in game.measures})
