@@ -8,7 +8,7 @@ import shutil
 import stat
 import sys
 from collections.abc import Hashable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
@@ -20,6 +20,7 @@ PathLike = str | os.PathLike[str]
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _STREAMS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+_LONG_NAME = 100  # Bytes. With an ending added, a longer name may be more than a disk allows.
 
 # The identity of each file that has been read, and a digest of whatever came through a pipe.
 _inputs: ContextVar[set[Hashable] | None] = ContextVar("inputs", default=None)
@@ -136,8 +137,8 @@ def check_writable(path: Path) -> None:
         return
     try:
         _check_unprotected(path)
-        _draft(path).touch()
-        _draft(path).unlink()
+        with _draft(path) as draft:
+            draft.touch()
     except OSError as error:
         raise InputError(unwritable(path, error)) from None
 
@@ -169,35 +170,54 @@ def _opened(path: Path) -> AbstractContextManager[BinaryIO]:
 
 @contextmanager
 def _drafting(path: Path) -> Iterator[BinaryIO]:
-    draft = _draft(path)
     _check_unprotected(path)
-    try:
-        with draft.open("wb") as file:
+    with _draft(path) as draft:
+        with draft.open("xb") as file:
             with suppress(OSError):  # There may be no old file, or no modes on this disk.
                 shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(os.path.realpath(path))
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A free name that no other writer has. Whatever is left under it is removed afterwards.
+
+    Whoever holds the lock takes the usual name, and so clears up after a writer that was killed.
+    """
+    draft, lock = beside(path, f"draft-{os.urandom(8).hex()}"), beside(path, "draft-lock")
+    with ExitStack() as afterwards:
+        with suppress(OSError, ImportError):  # The lock is taken, or there are no locks here.
+            from filelock import FileLock
+
+            lock.parent.stat()  # filelock would make a missing folder.
+            afterwards.enter_context(FileLock(lock, timeout=0))
+            afterwards.callback(_remove, lock)
+            beside(path, "draft").unlink(missing_ok=True)
+            draft = beside(path, "draft")
+        afterwards.callback(_remove, draft)
+        yield draft
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def _check_unprotected(path: Path) -> None:
     """Renaming would replace even a file that is write-protected."""
-    if path.exists():
-        path.open("ab").close()
+    with suppress(FileNotFoundError):
+        os.close(os.open(path, os.O_WRONLY | os.O_APPEND))
 
 
 def beside(path: Path, ending: str) -> Path:
     """A hidden working file next to the file that `path` really names."""
     real = Path(os.path.realpath(path))
-    return real.with_name(f".{real.name}.cardlab-{ending}")
-
-
-def _draft(path: Path) -> Path:
-    return beside(path, "draft")
+    name = os.fsencode(real.name)
+    short = real.name if len(name) <= _LONG_NAME else hashlib.sha256(name).hexdigest()
+    return real.with_name(f".{short}.cardlab-{ending}")
 
 
 def is_stream(path: Path) -> bool:
