@@ -7,9 +7,10 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,8 +23,20 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "c
 _STREAMS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 _LONG_NAME = 100  # Bytes. With an ending added, a longer name may be more than a disk allows.
 
-# The identity of each file that has been read, and a digest of whatever came through a pipe.
+# The identity of each file that has been read, a digest of whatever came through a pipe, and the
+# DataFiles of any code of the user's that is in use.
 _inputs: ContextVar[set[Hashable] | None] = ContextVar("inputs", default=None)
+_written: set[Path] = set()  # By cardlab, in this process.
+
+
+@dataclass(eq=False)
+class DataFiles:
+    """What some code of the user's has read, by real path. Any thread may add to it."""
+
+    read: set[Path] = field(default_factory=set)
+    maybe: set[Path] = field(default_factory=set)  # By a script, for a game or for other ends.
+    at_loading: dict[Path, str] = field(default_factory=dict)  # With their digests at the time.
+    loading: bool = False
 
 
 def as_path(value: object) -> Path:
@@ -57,9 +70,45 @@ def was_read(path: Path) -> bool:
     if identity(path) in inputs:
         return True
     if any(isinstance(each, bytes) for each in inputs):
-        with suppress(OSError), path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest() in inputs
+        with suppress(OSError):
+            return bytes.fromhex(digest_of(path)) in inputs
     return False
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def keep_data(data: DataFiles) -> None:
+    """Count these files as inputs of the command in hand, with any that join them later."""
+    if (inputs := _inputs.get()) is not None:
+        inputs.add(data)
+
+
+def is_data(path: Path) -> bool:
+    return _is_among(path, (file for data in _data_in_use() for file in data.read.copy()))
+
+
+def may_be_data(path: Path) -> bool:
+    """A script that reads a file that cardlab wrote is only looking at its results."""
+    return _is_among(path, (file for data in _data_in_use() for file in data.maybe - _written))
+
+
+def check_not_data(path: Path) -> None:
+    if is_data(path):
+        raise InputError(
+            f"{path} is named for two things, since your game or shuffle also reads it. "
+            "Write to another file."
+        )
+
+
+def _data_in_use() -> list[DataFiles]:
+    return [each for each in _inputs.get() or () if isinstance(each, DataFiles)]
+
+
+def _is_among(path: Path, files: Iterable[Path]) -> bool:
+    return path.exists() and identity(path) in map(identity, files)
 
 
 def _remember(file: BinaryIO, name: Path | str, data: bytearray) -> None:
@@ -178,7 +227,8 @@ def _drafting(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(os.path.realpath(path))
+        check_not_data(path)  # A game may have read it since the work began.
+        _written.add(draft.replace(os.path.realpath(path)))
 
 
 @contextmanager

@@ -12,11 +12,12 @@ from dataclasses import dataclass, replace
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
+from cardlab.basics.files import DataFiles, digest_of, keep_data
 from cardlab.loading.sources import Library, Source, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes
 
@@ -37,6 +38,7 @@ class Program:
     def __init__(self, bundle: Bundle, settled: bool = False) -> None:
         self.bundle, self.package = bundle, bundle.package
         self.library = Library([bundle.folder], bundle.sources)
+        self.data = DataFiles(loading=True)
         self.builtins = vars(builtins) | {"__import__": self._import}
         self._is_own: dict[str, bool] = {}
         self._settled, self._old_path = settled, list(sys.path)
@@ -56,10 +58,13 @@ class Program:
             sys.modules.setdefault(self.package, module_from_spec(root))
         try:
             with own_mistakes(None, what):
-                return vars(importlib.import_module(f"{self.package}.{self.bundle.main}"))
+                main = importlib.import_module(f"{self.package}.{self.bundle.main}")
         except BaseException:
             self.forget()
             raise
+        self.data.loading = False
+        keep_data(self.data)
+        return vars(main)
 
     def forget(self) -> None:
         _PROGRAMS.pop(self.package, None)
@@ -73,8 +78,8 @@ class Program:
                 source.text != read_python(Path(source.path), limits.SAVED_BYTES)
                 for source in self.library.sources.values()
                 if source.path.endswith(".py")
-            )
-        except InputError:
+            ) or any(digest != digest_of(path) for path, digest in self.data.at_loading.items())
+        except (InputError, OSError):
             return True
 
     def _note_folders(self) -> None:
@@ -149,7 +154,10 @@ class _Loader:
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self.program.builtins
-        exec(compile(self.source.text, self.source.path, "exec"), vars(module))
+        exec(self.get_code(module.__name__), vars(module))
+
+    def get_code(self, name: str) -> CodeType:
+        return compile(self.source.text, self.source.path, "exec")
 
     def get_source(self, name: str) -> str:
         """The very text that was run, whatever the file holds by now."""
@@ -161,11 +169,15 @@ _PROGRAMS: dict[str, Program] = {}
 
 def program_of(thing: object) -> Program | None:
     """The program in which a class or a function was defined, if cardlab loaded it."""
-    return _PROGRAMS.get(str(getattr(thing, "__module__", "")).partition(".")[0])
+    return program_named(str(getattr(thing, "__module__", "")))
+
+
+def program_named(module: str) -> Program | None:
+    return _PROGRAMS.get(module.partition(".")[0])
 
 
 def load_program(path: Path, what: str) -> Program:
-    """Run a file, unless it has been run before and none of its modules has changed since."""
+    """Run a file, unless it has been run before and none of its modules or data has changed."""
     text, folder = read_python(path), path.parent.resolve()
     library = Library([str(folder)])
     # The file goes by its own name only if an import of that name would mean it.

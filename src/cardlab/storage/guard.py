@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import identity, is_stream, was_read
+from cardlab.basics.files import check_not_data, identity, is_stream, may_be_data, was_read
 
 _SOURCES = {".py": "Python source", ".pyw": "Python source", ".toml": "a rules or settings file"}
 _HEAD = 4096  # Bytes.
@@ -16,6 +16,7 @@ _HEAD = 4096  # Bytes.
 def check_replaceable(path: Path, *, by_a_run: bool = False) -> None:
     """Refuse to replace a user's work. Only a run may take the place of a saved run."""
     with suppress(OSError):  # If the file cannot even be looked at, writing it will say why.
+        check_not_data(path)
         if path.exists() and not is_stream(path) and (reason := _reason(path, by_a_run)):
             raise InputError(f"{path} {reason}. Write to another file.")
 
@@ -32,6 +33,8 @@ def _reason(path: Path, by_a_run: bool) -> str | None:
             return f"is {source}"
     if re.match(rb"#!.*python", _ascii(path, _HEAD)):
         return "is Python source"
+    if may_be_data(path):
+        return "was read by this program, so your game or shuffle may depend on it"
     return None
 
 

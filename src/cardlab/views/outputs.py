@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, choose, note
-from cardlab.basics.files import PathLike, as_path, check_writable, identity, write_file, writing
+from cardlab.basics.files import (
+    PathLike,
+    as_path,
+    check_writable,
+    identity,
+    is_data,
+    write_file,
+    writing,
+)
 from cardlab.storage.guard import check_replaceable
 from cardlab.views.csv_files import spreadsheet
 from cardlab.views.page import page
@@ -57,7 +65,8 @@ class Outputs:
         if html is not None:
             self._files.append((as_path(html), lambda played: page(played).encode()))
 
-        taken = {identity(as_path(path)) for path in keep if path is not None}
+        self._kept = [as_path(path) for path in keep if path is not None]
+        taken = set(map(identity, self._kept))
         for path, _ in self._files:
             if identity(path) in taken:
                 raise InputError(f"{path} is named for two things. Give each its own file.")
@@ -73,13 +82,16 @@ class Outputs:
             if (partial := result_so_far(stopped)) is not None:
                 for failure in self._write(partial):
                     note(failure)
+            if isinstance(stopped, RunError) and any(map(is_data, self._kept)):
+                raise _refusal(str(stopped), stopped.result) from None
             raise
         try:
             failures = self._write(result)
         except KeyboardInterrupt:
             raise Interrupted(result) from None
         if failures:
-            raise RunError(" ".join(failures), result)
+            refused = any(is_data(path) for path, _ in self._files)
+            raise (_refusal if refused else RunError)(" ".join(failures), result)
         return result
 
     @contextmanager
@@ -103,6 +115,13 @@ class Outputs:
             except (InputError, RunError) as error:
                 failures.append(str(error))
         return failures
+
+
+def _refusal(message: str, result: object) -> InputError:
+    """For an output that turned out, during play, to be one of the game's inputs."""
+    error = InputError(message)
+    error.result = result
+    return error
 
 
 def _csv_bytes(text: str) -> bytes:
