@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from cardlab.basics.errors import InputError, choose
 from cardlab.loading.data_files import keep_data_of
 from cardlab.loading.programs import Bundle, Program, load_program, program_of, unpack
+from cardlab.loading.slips import check_slips
 from cardlab.rules.game import Game
 from cardlab.rules.mistakes import is_library
 
@@ -157,6 +158,7 @@ def _can_be_imported(top: str) -> bool:
 def check_own(game: Game, keys: Iterable[str]) -> None:
     """Check a user's class, and that it has the keys about to be changed."""
     keep_data_of(type(game))
+    check_slips(type(game))
     for name in keys:
         if name in inspect.get_annotations(type(game)) and name not in game._keys():
             raise InputError(f"to make {name} a key, put @dataclass(frozen=True) on {game.name}.")
