@@ -14,7 +14,12 @@ from cardlab.cards.spelling import RANKS, is_joker, is_number, is_unmistakable, 
 LONGEST_WORD = 4 * limits.CARDS
 _OPENING = 12  # The lines in which a header is looked for.
 _HEADERS = ("card", "cards", "deck", "hand")
-_HEADER_WORD = re.compile("card|deck|hand|deal|suit", re.IGNORECASE)
+_HEADER_WORD = re.compile(r"card|deck|hand|deal|suit|player|seat|first|p[ _-]?[12]", re.IGNORECASE)
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_SEAT = re.compile(
+    rf"(?:(?:hand|player|seat|p)[ _-]*([0-9])|({'|'.join(SEATS)}))(?:[ _-]*(?:hand|card|player))?"
+)
+_NAME = re.compile(r"[^\W\d]{2}[\w .-]*")
 _PLAIN = str.maketrans(
     dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060", "")
     | dict.fromkeys("‐‑‒–—―−", "-")
@@ -34,19 +39,24 @@ class Line(NamedTuple):
     text: str
     with_comment: str = ""  # In a CSV file, a # in another column starts no comment.
     whole_deal: bool = False  # As a `deal` cell is, however short.
+    one_cell: bool = False  # Its header calls it one deck or deal, so commas divide no hands.
 
 
 class _Header(NamedTuple):
     delimiter: str
-    columns: list[int]  # Those of the rank and the suit, or the one that holds cards.
+    columns: list[int]  # Those of the rank and the suit, of the hands, or the one that holds cards.
     names: list[str]
     deals: bool = False
+    hands: bool = False
 
 
 def lines_of(
-    text: str, holds_cards: Callable[[Line], bool], *, deals: bool = False
+    text: str, holds_cards: Callable[[Line], bool], *, deals: bool = False, hands: bool = False
 ) -> Iterator[Line]:
-    """The lines that hold cards. With `deals`, each may be a deal, or a row with a `deal` cell."""
+    """The lines that hold cards. With `deals`, each may be a deal, or a row with a `deal` cell.
+
+    With `hands`, a row may have a cell for each player.
+    """
     lines = _filled_lines(text)
     opening = list(islice(lines, _OPENING))
     delimiters = ",;\t|"
@@ -54,15 +64,39 @@ def lines_of(
         opening, delimiters = opening[1:], sep[1].strip(' "') + delimiters
 
     for index, line in enumerate(opening):
-        header = _header(line, delimiters, deals)
+        header = _header(line, delimiters, deals, hands)
         below = opening[index + 1 : index + 2]
-        if header and not (below and _header(below[0], delimiters, deals)):
+        if header and not (below and _header(below[0], delimiters, deals, hands)):
             for title in opening[:index]:
                 _skip(title)
             return _below_header(text, line, header)
         if not below or holds_cards(line):
             break
-    return chain(_below_titles(opening, holds_cards, text), lines)
+    opening = _below_titles(opening, holds_cards, text)
+    if hands and len(opening) > 1 and _names_columns(opening[0], holds_cards):
+        _skip(opening.pop(0))
+    return chain(opening, lines)
+
+
+def cells_of(text: str) -> list[str]:
+    """The filled cells of a row. Between tabs or semicolons, a comma is part of its cell."""
+    for delimiter in "\t;,":
+        if delimiter in text:
+            cells = re.findall(f'(?:"[^"]*"|[^{delimiter}])+', text)
+            if len(filled := list(filter(_SOMETHING.search, cells))) > 1:
+                return filled
+    return [text]
+
+
+def _names_columns(line: Line, holds_cards: Callable[[Line], bool]) -> bool:
+    """As "Team 1,Team 2" does, though its 2 could be a card."""
+    names = [cell.strip().strip("\"'") for cell in cells_of(line.text)]
+    return len(names) > 1 and not any(
+        not _NAME.fullmatch(name)
+        or holds_cards(line._replace(text=name))
+        or any(_names_cards(word[:LONGEST_WORD]) for word in name.split() if len(word) > 1)
+        for name in names
+    )
 
 
 def _filled_lines(text: str, *, table: bool = False) -> Iterator[Line]:
@@ -86,10 +120,13 @@ def _below_header(text: str, top: Line, header: _Header) -> Iterator[Line]:
 
     has_others = len(header.columns) < len(header.names)
     # "Cards, shuffled" above "AH, KS" is a title, and no column of it may be dropped.
-    if len(header.names) == 1 or _all_cards(islice(below(table=True), _OPENING)):
+    if len(header.names) == 1 or (
+        not header.hands and _all_cards(islice(below(table=True), _OPENING))
+    ):
         if has_others or len(header.names) == 1:
             _skip(top)
-        return below(table=False)
+        one_cell = bool(re.fullmatch(r"\W*(deck|deal)\W*", top.text, re.IGNORECASE))
+        return (line._replace(one_cell=one_cell) for line in below(table=False))
     if has_others and not header.deals:
         read = " and ".join(quote(header.names[column]) for column in header.columns)
         note(f"Of the columns in line {top.number}, read only {read}.")
@@ -144,7 +181,7 @@ def _all_cards(lines: Iterable[Line]) -> bool:
     )
 
 
-def _header(line: Line, delimiters: str, deals: bool) -> _Header | None:
+def _header(line: Line, delimiters: str, deals: bool, hands: bool) -> _Header | None:
     if len(line.with_comment) > LONGEST_WORD or not _HEADER_WORD.search(line.text):
         return None
     if line.text.rstrip(" \t\xa0,;").strip(" \xa0\"'").lower() in _HEADERS + ("deal",) * deals:
@@ -159,7 +196,15 @@ def _header(line: Line, delimiters: str, deals: bool) -> _Header | None:
             if all(names.count(name) == 1 for name in wanted):
                 columns = [names.index(name) for name in wanted]
                 return _Header(delimiter, columns, cells, wanted == ["deal"])
+        if hands and len(seats := _seats(names)) > 1:
+            return _Header(delimiter, seats, cells, hands=True)
     return None
+
+
+def _seats(names: list[str]) -> list[int]:
+    """The columns with names such as "hand 1" or "second", in seat order."""
+    found = {column: seat for column, name in enumerate(names) if (seat := _SEAT.fullmatch(name))}
+    return sorted(found, key=lambda at: int(found[at][1] or SEATS.index(found[at][2]) + 1))
 
 
 def _rows(
@@ -182,7 +227,7 @@ def _rows(
 
 
 def _cells(lines: Iterable[Line], header: _Header) -> Iterator[Line]:
-    """Each row's card or deal."""
+    """Each row's card, deal or hands."""
     for number, row in _rows(lines, header.delimiter):
         if not any(row):
             continue
@@ -192,10 +237,15 @@ def _cells(lines: Iterable[Line], header: _Header) -> Iterator[Line]:
                 "quotes round those that belong together."
             )
         cells = [row[column] for column in header.columns if column < len(row) and row[column]]
+        if header.hands:
+            if len(cells) < len(header.columns):
+                raise InputError(f"line {number} lacks a hand. Give each player at least one card.")
+            yield Line(number, " / ".join(cells))
+            continue
         if not cells:
             raise InputError(
                 f"line {number} has no {'deal' if header.deals else 'card'}. Fill it in."
             )
         if len(cells) == 2 and is_joker(cells[0]):
             cells.pop()
-        yield Line(number, " of ".join(cells), whole_deal=header.deals)
+        yield Line(number, " of ".join(cells), whole_deal=header.deals, one_cell=header.deals)

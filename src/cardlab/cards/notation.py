@@ -14,18 +14,17 @@ from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, Card
 from cardlab.cards.deal import Deal, Hands, cut_into
-from cardlab.cards.lines import Line, lines_of
+from cardlab.cards.lines import SEATS, Line, cells_of, lines_of
 from cardlab.cards.meaning import Meaning
 from cardlab.cards.patterns import deal_of
 from cardlab.cards.picking import Picker
 from cardlab.cards.scanning import MARKS, Word, by_brackets, scan
-from cardlab.cards.spelling import NUMBERS, Spelled, is_pair
+from cardlab.cards.spelling import NUMBERS, Spelled, by_character, is_pair, spell
 
 Cards = str | Iterable[Card | str | int | Sequence[str | int]]
 
 _GAPS = str.maketrans(dict.fromkeys(",;[]'\"", " "))
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
-_SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,15 @@ class Notation:
         text = as_text(typed, hands=players > 1)
         if len(text) > limits.TEXT_BYTES:
             raise InputError(f"the text is over the limit of 1 MB, and of {limits.CARDS} cards.")
-        hands = scan(self.lines(text), self._meaning.is_card)
+        lines = self.lines(text, players)
+        opening = list(islice(lines, 2))
+        hands = scan(chain(opening, lines), self._meaning.is_card)
         if players > 1 and len(hands) == 1:
             hands = by_brackets(hands[0])
+        if players > 1 and len(hands) == 1:
+            cells = self._cells(opening)
+            if any(map(self._is_several, cells)):
+                hands = cells
         return self._deal(hands, players, known)
 
     def read_deck(self, cards: Cards) -> list[Card]:
@@ -61,19 +66,31 @@ class Notation:
         deal = self.read_deal(hands, players, known=True)
         return cut_into(tuple(filter(None, deal.places)), deal.sizes)
 
-    def lines(self, text: str, *, deals: bool = False) -> Iterator[Line]:
-        return lines_of(text, self._holds_cards, deals=deals)
+    def lines(self, text: str, players: int, *, deals: bool = False) -> Iterator[Line]:
+        return lines_of(text, self._holds_cards, deals=deals, hands=players > 1)
 
     def read_listed(self, lines: Sequence[Line], players: int) -> Deal:
-        """One of many deals, wholly known: a deck, or hands if it is divided."""
-        if deal := self._read_quickly(" ".join(line.text for line in lines), players):
+        """One of many deals, wholly known: a deck, or hands if it is divided or has a cell each."""
+        if deal := self._read_quickly(lines, players):
             return deal
         hands = scan(lines, self._meaning.is_card)
         if len(hands) == 1 and len(bracketed := by_brackets(hands[0])) == players:
             hands = bracketed
         if len(hands) > 1 and players == 1:
             raise InputError("it is divided into hands, and this game has one player. Give a deck.")
-        return self._deal(hands, players if len(hands) > 1 else 1, known=True)
+        cells = self._cells(lines) if len(hands) == 1 and players > 1 else []
+        if len(cells) == players and all(map(self._is_several, cells)):
+            hands = cells
+        deal = self._deal(hands, players if len(hands) > 1 else 1, known=True)
+        # A cell such as 3*A only saves typing, in a deck with a card in each cell.
+        uncounted = (cell for cell in cells if len(cell) != 1 or not cell[0].times)
+        if not deal.sizes and any(map(self._is_several, uncounted)):
+            raise InputError(
+                f"its {len(cells)} cells could be one deck, or hands for {players} players. For "
+                "hands, put a / between them and nothing else in the row. For a deck, put only "
+                "spaces between its cards."
+            )
+        return deal
 
     def dashes(self, hands: Hands) -> str | None:
         """The hands as record hunters write them, in a game that has dashes."""
@@ -104,15 +121,37 @@ class Notation:
             raise InputError(f"{mark} leaves cards to chance, and here each must be named.")
         deal = deal_of(self._meaning.of(hands), self.deck, self._picker)
         if 0 in deal.sizes:
-            which = _SEATS[deal.sizes.index(0)]
+            which = SEATS[deal.sizes.index(0)]
             raise InputError(f"the {which} hand is empty. Give each player at least one card.")
         if not deal.places:
             raise _no_cards()
         return deal
 
-    def _read_quickly(self, text: str, players: int) -> Deal | None:
+    def _cells(self, lines: Sequence[Line]) -> list[list[Word]]:
+        """The words in each cell, if this is one undivided row of several cells."""
+        texts = _row(lines)
+        if len(texts) < 2:
+            return []
+        return scan([lines[0]._replace(text="/".join(texts))], self._meaning.is_card)
+
+    def _is_several(self, cell: list[Word]) -> bool:
+        """Whether it holds more than one card."""
+        if len(cell) != 1:
+            return bool(cell)
+        text, times = cell[0].text, cell[0].times or 1
+        is_rank = NUMBERS.get(text) in self._meaning.ranks
+        return times > 1 or (not is_rank and len(spell(text) or by_character(text)) > 1)
+
+    def _read_quickly(self, lines: Sequence[Line], players: int) -> Deal | None:
         """A good deal in the commonest spellings. For anything else, None."""
-        hands = [hand.split() for hand in text.upper().translate(_GAPS).split("/")]
+        text = " ".join(line.text for line in lines)
+        hands = [_words(hand) for hand in text.split("/")]
+        if len(hands) < players and 1 < len(cells := _row(lines)) < len(hands[0]):
+            if any(mark in text for mark in "/:['"):  # These may divide it otherwise.
+                return None
+            hands = list(map(_words, cells))
+            if len(hands) != players or min(map(len, hands)) < 2:
+                return None
         quotes = text.count('"') + text.count("'")
         flat = text.count("[") < 2 and quotes in (0, 2 * len(hands[0]))
         if len(hands) < players and not (flat and len(hands[0]) > players):
@@ -156,6 +195,16 @@ class Notation:
         if 10 not in self._meaning.ranks:
             common.pop("10", None)
         return common
+
+
+def _words(text: str) -> list[str]:
+    return text.upper().translate(_GAPS).split()
+
+
+def _row(lines: Sequence[Line]) -> list[str]:
+    """The texts of the cells, without any label, if these lines are one row of a table."""
+    is_row = len(lines) == 1 and not lines[0].one_cell
+    return cells_of(lines[0].text.rpartition(":")[2]) if is_row else []
 
 
 def _no_cards() -> InputError:

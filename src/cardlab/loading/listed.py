@@ -56,14 +56,14 @@ class _Reader:
                     texts = len(parts) == self.game.players and all(type(p) is str for p in parts)
                     hands = texts or any(card_as_text(part) is None for part in parts)
                 text = as_text(item, hands=hands and self.game.players > 1)
-                lines = list(self.notation.lines(text))
+                lines = list(self.notation.lines(text, self.game.players))
                 deal = self.checked(self.notation.read_listed(lines, self.game.players))
             yield deal
 
     def in_text(self, text: str) -> Iterator[Deal]:
         short: list[tuple[Line, Deal]] = []
         held = 0
-        for line in self.notation.lines(text, deals=True):
+        for line in self.notation.lines(text, self.game.players, deals=True):
             deal = self.read([line])
             if deal.sizes or len(deal.places) == self.size or line.whole_deal:
                 yield from self.unjoined(short)
