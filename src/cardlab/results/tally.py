@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError
 from cardlab.rules.game import ENDLESS
 
 
@@ -80,6 +82,17 @@ class Tally:
     @property
     def games(self) -> int:
         return self.outcomes.total()
+
+    def within_limit(self) -> "Tally":
+        """Memory and a saved run's size grow with the different values that a measure takes."""
+        most = min(limits.VALUES, limits.VALUES_IN_ALL // max(1, len(self.measures)))
+        for name, histogram in self.measures.items():
+            if sum(map(len, histogram.parts)) > most and len(histogram.counts) > most:
+                raise InputError(
+                    f"{name} would pass the limit of {most:,} different values. Round it, or list "
+                    "the games with `each`."
+                )
+        return self
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
         """With the other's games counted `times` times more (or, at -1, taken off)."""

@@ -64,7 +64,7 @@ def drive(plan: Plan, run: Run, pool: Pool, watch: Callable[[Run], None] = lambd
                 engines, faults = engines + counted.engines, faults + counted.faults
                 mostly = max(engines, key=engines.__getitem__, default=None)
                 # One assignment, so that Ctrl-C finds a whole result at any moment.
-                total, seconds = run._tally.plus(counted.tally), playing_time() - origin
+                total, seconds = run._tally.plus(counted.tally).within_limit(), playing_time() - origin
                 run = replace(run, _tally=total, _seconds=seconds, _engine=mostly)
                 if counted.mistake:
                     raise InputError(str(counted.mistake)) from counted.mistake.__cause__
