@@ -140,7 +140,9 @@ class Game:
 
     @property
     def _jokers(self) -> int:
-        return 0
+        """Any game gets them by a key, or a plain attribute, of that name."""
+        count = plain(getattr(self, "jokers", 0))
+        return int(whole(0, limits.JOKERS)(count, "jokers")) if isinstance(count, int) else 0
 
     def _kind(self, card: Card) -> int:
         """A byte that is the same for cards that the game claims not to tell apart."""

@@ -51,10 +51,6 @@ class SeatedGame(Game):
         others = (outcome for outcome in type(self).outcomes if outcome not in SEATS)
         vars(self)["outcomes"] = (*SEATS[: self.players], *others)
 
-    @property
-    def _jokers(self) -> int:
-        return self.jokers
-
 
 def dealing_rule(first: str) -> str:
     return (
