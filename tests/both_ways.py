@@ -3,6 +3,7 @@
 import ctypes
 import linecache
 import textwrap
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -10,8 +11,10 @@ import numpy as np
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.chance.stream import Purpose, game_key
-from cardlab.compiler.library.harness import PLAY_KEY, Setup
-from cardlab.compiler.translate import AREAS, translate
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.library.layout import PLAY_KEY
+from cardlab.compiler.study import study
+from cardlab.compiler.translate import AREAS, NotCompiled
 from cardlab.fast.compiled_rules import workplace_for
 from cardlab.fast.machine import machine_code
 from cardlab.rules.dealing import Dealing
@@ -53,11 +56,13 @@ class Trial(cardlab.Game):
     return run_cell(text)["Trial"]()
 
 
-def faults_of(game, games=30, carried=False, program_for=translate):
+def faults_of(game, games=30, carried=False):
     """Why games were given up to Python. Every other game must be just as Python plays it."""
     dealing, size = Dealing(), len(game._new_deck)
-    setup = Setup(game, carried, False, (), game._setting("max_moves"))
-    program = program_for(setup)
+    setup = replace(Setup.of(game, dealing), carried=carried)
+    program, refusal, _ = study(setup)
+    if not program:
+        raise NotCompiled(refusal)
     code, plan = machine_code(program.text), Plan(game, dealing, 1)
     at, stop = workplace_for(setup, dealing, program, code, size), np.zeros(1, np.uint8)
     play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(code.address)

@@ -2,7 +2,6 @@
 
 import threading
 from dataclasses import replace
-from functools import partial
 
 import free_games
 import more_free_games
@@ -12,9 +11,9 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 
 import cardlab
 from cardlab.basics.errors import InputError
-from cardlab.compiler import programs
-from cardlab.compiler.translate import ROOM, NotCompiled
-from cardlab.fast.engine import in_order
+from cardlab.compiler import study
+from cardlab.compiler.translate import NotCompiled
+from cardlab.fast.block import in_order
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engines import Mistake, engine_for
 from cardlab.runs.plan import Plan
@@ -55,7 +54,6 @@ class Edited(cardlab.Game):
         n = self.stake * (1 + self.doubled) + Rule.step * bonus(rank) + (rank > LIMIT) + 100
         return Ending("won", {{"n": n}})
 """
-_kept_faults = partial(faults_of, program_for=partial(programs.program_for, room=ROOM))
 
 
 @pytest.mark.parametrize(
@@ -73,15 +71,15 @@ _kept_faults = partial(faults_of, program_for=partial(programs.program_for, room
 )
 def test_an_edited_notebook_never_meets_its_old_program(edit):
     space = run_cell(CELL)
-    assert _kept_faults(space["Edited"]()) == set()
-    assert _kept_faults(run_cell(edit, space)["Edited"]()) == set()
+    assert faults_of(space["Edited"]()) == set()
+    assert faults_of(run_cell(edit, space)["Edited"]()) == set()
 
 
 def test_a_numeric_key_is_translated_once(monkeypatch):
     game = run_cell(CELL)["Edited"]()
-    assert _kept_faults(game) == set()
-    monkeypatch.setattr(programs, "translate", None)
-    assert _kept_faults(replace(game, stake=40, ranks=9)) == set()
+    assert faults_of(game) == set()
+    monkeypatch.setattr(study, "translate", None)
+    assert faults_of(replace(game, stake=40, ranks=9)) == set()
 
 
 def test_a_game_with_no_source_is_played_in_python(caplog):

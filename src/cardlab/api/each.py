@@ -1,13 +1,13 @@
 """cardlab.each"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, Interrupted, RunError, note, quote
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike, as_path, is_stream, remembering_inputs
 from cardlab.basics.numbers import Count, plain, read_count
 from cardlab.cards.deal import Deal
 from cardlab.cards.notation import Cards
@@ -16,6 +16,7 @@ from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_giv
 from cardlab.loading.listed import deals_in_file, deals_in_list
 from cardlab.results.rows import MOST_ROWS, Columns, read_wanted
 from cardlab.rules.game import Game
+from cardlab.runs.audit import Disagreement
 from cardlab.runs.listed_task import bundles_of
 from cardlab.runs.listing import Listing, Take
 from cardlab.runs.plan import Plan, read_seed
@@ -69,8 +70,14 @@ def each(
             else:
                 column.clear()
 
+    def forget() -> None:
+        nonlocal seen
+        seen = 0
+        for column in columns:
+            column.clear()
+
     try:
-        request.deliver(keep, limited=csv is None)
+        request.deliver(keep, forget, limited=csv is None)
     except (KeyboardInterrupt, InputError, RunError) as stop:
         whole = min(map(len, columns))  # Ctrl-C may have come between two columns.
         for column in columns:
@@ -89,9 +96,25 @@ class Request:
     listing: Listing
     csv: Outputs | None
     seed_drawn: bool
+    is_streamed: bool  # Whether the CSV file is a pipe or a terminal.
 
-    def deliver(self, take: Take, *, limited: bool) -> None:
-        """Play, and give the rows to the CSV file and `take`. If `limited`, up to MOST_ROWS."""
+    def deliver(self, take: Take, forget: Callable[[], None] | None, *, limited: bool) -> None:
+        """Play, and give the rows to the CSV file and `take`. If `limited`, up to MOST_ROWS.
+
+        `forget` takes back all that `take` has had. Rows that have been printed have none.
+        """
+        if self.seed_drawn:
+            note(f"Drew the seed {self.listing.plan.seed}. Give it again for the same rows.")
+        try:
+            self._play(self.listing, take, limited)
+        except Disagreement as disagreement:
+            if forget is None or self.is_streamed:
+                cure = "the rows so far may be wrong. Ask again with --engine readable"
+                raise RunError(disagreement.told(cure)) from None
+            forget()
+            self._play(self.listing.in_python(disagreement), take, limited)
+
+    def _play(self, listing: Listing, take: Take, limited: bool) -> None:
         too_many = InputError(
             f"that is over {MOST_ROWS:,} rows, the limit for all but a CSV file. "
             + ("Leave out --json." if self.csv else "Add --csv FILE, or ask for fewer games.")
@@ -106,14 +129,12 @@ class Request:
             room -= len(rows[0])
             take(rows)
 
-        if limited and self.listing.fewest_rows > MOST_ROWS:
+        if limited and listing.fewest_rows > MOST_ROWS:
             raise too_many
-        if self.seed_drawn:
-            note(f"Drew the seed {self.listing.plan.seed}. Give it again for the same rows.")
         if self.csv:
-            _play_into(self.csv, self.listing, within_the_limit if limited else take)
+            _play_into(self.csv, listing, within_the_limit if limited else take)
         else:
-            self.listing.play(within_the_limit if limited else take)
+            listing.play(within_the_limit if limited else take)
 
 
 def _play_into(csv: Outputs, listing: Listing, take: Take) -> None:
@@ -162,7 +183,8 @@ def read_request(asked: dict[str, Any]) -> Request:
     bundles = bundles_of(listed) if listed else []
     first, games = (1, sum(len(bundle.shapes) for bundle in bundles)) if listed else _range(asked)
     listing = Listing(Plan(game, dealing, seed), first, games, wanted, workers, bundles)
-    return Request(listing, csv, get("seed") is None)
+    is_streamed = bool(csv) and is_stream(as_path(get("csv")))
+    return Request(listing, csv, get("seed") is None, is_streamed)
 
 
 def _range(asked: dict[str, Any]) -> tuple[int, int]:

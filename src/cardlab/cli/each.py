@@ -44,7 +44,7 @@ def each(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> No
     if as_json:
         _print_json(request)
     elif request.csv:
-        request.deliver(lambda rows: None, limited=False)
+        request.deliver(lambda rows: None, lambda: None, limited=False)
         note(f"Wrote the rows to {rest['csv']}.")
     else:
         _print_table(request)
@@ -63,7 +63,7 @@ def _print_table(request: Request) -> None:
         for piece in text.pieces(rows):
             say(piece)
 
-    request.deliver(show, limited=True)
+    request.deliver(show, None, limited=True)
     if not begun:
         show(listing.wanted.no_rows())
         note(f"No game passed the filter, out of {listing.games:,}.")
@@ -81,7 +81,7 @@ def _print_json(request: Request) -> None:
             say(before)
 
     try:
-        request.deliver(show, limited=True)
+        request.deliver(show, None, limited=True)
     except (KeyboardInterrupt, InputError, RunError):
         if held:
             say(f'{held}], "complete": false}}')

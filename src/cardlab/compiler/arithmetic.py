@@ -3,6 +3,7 @@
 import ast
 
 from cardlab.compiler.context import Pass
+from cardlab.compiler.flow import BEYOND_64_BITS
 from cardlab.compiler.values import BOOL, FLOAT, INT, Const, Value, class_of
 
 _TOO_LARGE = "a number is too large for compiled code"
@@ -21,7 +22,7 @@ def whole(p: Pass, value: Value) -> str:
     value = p.each(value, lambda one: one if issubclass(class_of(one), int) else _not_whole(p))
     if isinstance(value.type, Const):
         if not -(2**63) <= value.type.obj < 2**63:
-            p.fail(_TOO_LARGE)
+            p.refuse(BEYOND_64_BITS)
         return p.literal(value.type.obj)
     if value.type == BOOL:
         return p.get(f"zext i1 {value.reg} to i64")
@@ -64,7 +65,10 @@ def combine(p: Pass, op: type[ast.operator], left: Value, right: Value, checked:
         one, other = floating(p, left), floating(p, right)
         if op is ast.Div:
             p.fail_if(p.get(f"fcmp oeq double {other}, 0.0"), "division by zero", ZeroDivisionError)
-        return Value(FLOAT, (p.get(f"{_FLOATING[op]} double {one}, {other}"),))
+        reg = p.get(f"{_FLOATING[op]} double {one}, {other}")
+        # With no NaN, each value equals itself, as Python's lists take for granted.
+        p.fail_if(p.get(f"fcmp uno double {reg}, {reg}"), "a result is not a number")
+        return Value(FLOAT, (reg,))
     one, other = whole(p, left), whole(p, right)
     if op in _BITWISE:
         reg = p.get(f"{_BITWISE[op]} i64 {one}, {other}")

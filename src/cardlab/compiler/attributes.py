@@ -4,12 +4,14 @@ import dataclasses
 import inspect
 from collections.abc import Sequence
 from enum import Enum
-from types import FunctionType, ModuleType
+from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NoReturn
 
 from cardlab.cards.card import RANK, RANK_BITS
-from cardlab.compiler import calls, memory
+from cardlab.compiler import calls, constants, memory
+from cardlab.compiler.authors import is_generated
 from cardlab.compiler.context import Pass
+from cardlab.compiler.facts import Look
 from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.compiler.settings import setting_class
@@ -33,8 +35,8 @@ from cardlab.rules.game import Game
 MISSING = object()
 ON_GAME = 0  # The place of the variables that stand for what `play` keeps on `self`.
 _CARD_FIELDS = {
-    "_Card__rank": f"and i64 {{}}, {RANK}",
-    "_Card__suit": f"lshr i64 {{}}, {RANK_BITS}",
+    "_Card__rank": (f"and i64 {{}}, {RANK}", Look.RANKS),
+    "_Card__suit": (f"lshr i64 {{}}, {RANK_BITS}", Look.SUITS),
 }
 
 
@@ -58,9 +60,9 @@ def look_up(classes: Sequence[type], name: str) -> Any:
     return MISSING
 
 
-def is_generated(function: object) -> bool:
-    """Whether `dataclass` or `NamedTuple` wrote it, so that it has no source."""
-    return isinstance(function, FunctionType) and function.__code__.co_filename == "<string>"
+def is_stand_in(value: Value) -> bool:
+    """Whether its class is the compiler's own, as is that of a generator or a dict's view."""
+    return class_of(value).__module__.startswith("cardlab.compiler.")
 
 
 def has_method(value: Value, name: str) -> bool:
@@ -90,7 +92,7 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
     elif isinstance(kind, Record) and name in field_names(kind.tag):
         return owner.parts[field_names(kind.tag).index(name)]
     elif kind == CARD and name in _CARD_FIELDS:
-        return Value(INT, (p.get(_CARD_FIELDS[name].format(owner.reg)),))
+        return _look_at(p, owner, *_CARD_FIELDS[name])
     elif isinstance(kind, Ref) and name in kind.shape.fields:
         if owner.reg in p.building and p.read((p.building[owner.reg], name)) != TRUE:
             p.inferred.learn(kind.shape.traits, f"unset {name}")
@@ -103,11 +105,11 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
     elif isinstance(kind, Const) and _holds_data(kind.obj, name):
         return _of_constant(p, kind.obj, name)
 
-    found = look_up(classes, name)
+    found = _member(p, classes, name)
     if found is MISSING:
-        if name == "__init__":
-            return record(Bound, [lift(nothing), owner])
-        p.fail(f"{class_of(owner).__name__} has no attribute {name}")
+        return _missing(p, owner, name)
+    if isinstance(kind, Const) and hasattr(kind.obj, "__dict__"):  # It may get one of its own.
+        p.outside.read(kind.obj, "member", name, by_user=p.frame.function.is_users)
     if isinstance(found, property):
         return calls.call(p, lift(found.fget), [owner])
     if isinstance(found, staticmethod):
@@ -118,7 +120,34 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         return record(Bound, [lift(found), owner])
     if hasattr(found, "__get__"):
         p.refuse(f"{class_of(owner).__name__}.{name} is not compiled. Use a method or a field")
-    return lift(found)
+    return constants.admit(p, found)
+
+
+def _member(p: Pass, classes: Sequence[type], name: str) -> Any:
+    if home := next((cls for cls in classes if name in vars(cls)), None):
+        constants.read(p, home, "member", name)
+    return look_up(classes, name)
+
+
+def _missing(p: Pass, owner: Value, name: str) -> Value:
+    if name == "__init__":
+        return record(Bound, [lift(nothing), owner])
+    if name.startswith("__") or is_stand_in(owner):
+        p.refuse(f".{name} is not compiled here. Write it another way")
+    if isinstance(owner.type, Const):
+        constants.read(p, owner.type.obj, "attribute", name)
+        p.refuse(f"{name} is made up as it is asked for, which is not compiled. Copy its value")
+    return p.fail(f"{class_of(owner).__name__} has no attribute {name}")
+
+
+def _look_at(p: Pass, card: Value, instruction: str, look: Look) -> Value:
+    seen = p.get(instruction.format(card.reg))
+    if not card.reg.isdigit():
+        rule = look_up(type(p.game).__mro__, p.game._card_rule)
+        by_rule = any(frame.function.origin is rule for frame in p.frame.chain())
+        by_rule = by_rule and len(inspect.signature(rule).parameters) == 2  # It has only the card.
+        p.looks[seen] = Look.RANKS_BY_RULE if by_rule and look is Look.RANKS else look
+    return Value(INT, (seen,))
 
 
 def _holds_data(obj: Any, name: str) -> bool:
@@ -131,18 +160,14 @@ def _holds_data(obj: Any, name: str) -> bool:
 
 
 def _of_constant(p: Pass, obj: Any, name: str) -> Value:
-    if isinstance(obj, type) and inspect.isfunction(found := look_up(obj.__mro__, name)):
-        return lift(found)
-    try:
-        found = getattr(obj, name)
-    except Exception as error:
-        p.fail(f"{type(error).__name__}: {error}")
-    if obj is not p.game:
-        return lift(found)
-    cls = setting_class(obj, name)
+    if isinstance(obj, type):
+        constants.check_class(p, obj)
+        if inspect.isfunction(found := _member(p, obj.__mro__, name)):
+            return lift(found)
+    cls = setting_class(obj, name) if obj is p.game else None
     if not cls or ("constant", name) in p.inferred.notes:
-        p.constants.add(name)
-        return lift(found)
+        return constants.admit(p, constants.read(p, obj, "attribute", name))
+    constants.read(p, obj, "setting", name)
     if cls is list:
         with p.at(name):
             return memory.table_of(p, name)
@@ -180,12 +205,19 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
             return
         if isinstance(one.type, Const) and one.type.obj is not None:
             _refuse_keeping(p, name)
+        if isinstance(one.type, Record):
+            p.refuse(f"{name} is set on something that cannot change. Use a plain class")
         if not isinstance(one.type, Ref):
             p.fail(f"{name} cannot be set")
         found = look_up(one.type.cls.__mro__, name)
         if isinstance(found, property):
             calls.call(p, lift(found.fset), [one, value])
             return
+        if not (p.frame.function.in_library or isinstance(found, MemberDescriptorType)):
+            if hasattr(found, "__get__"):
+                p.refuse(f"{name} is both a method and a field, which is not compiled. Rename one")
+            if not one.type.cls.__dictoffset__:
+                p.fail(f"{name} cannot be set")
         memory.set_field(p, one, name, value)
         if one.reg in p.building:
             p.write((p.building[one.reg], name), TRUE)
@@ -194,22 +226,22 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
 
 
 def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]) -> Value:
+    constants.check_class(p, cls)
     is_dataclass = is_generated(cls.__init__) and dataclasses.is_dataclass(cls)
     has_more = hasattr(cls, "__post_init__")
     is_frozen = is_dataclass and cls.__dataclass_params__.frozen and not has_more
     if is_frozen or hasattr(cls, "_fields"):
         return record(cls, list(_fields_from(p, cls, arguments, named).values()))
-    for hook in ("__new__", "__getattr__", "__getattribute__", "__setattr__", "__del__"):
-        if inspect.isfunction(getattr(cls, hook, None)):
-            p.refuse(f"{cls.__name__} has a {hook}, which is not compiled. Use a plain class")
+    if inspect.isfunction(cls.__setattr__):
+        p.refuse(f"{cls.__name__} is frozen and has its own set-up. Do not freeze it")
 
     made = memory.allocate(p, cls)
     shape, site = memory.shape_of(p, made), p.place
     names = [name for name in shape.fields if name.isidentifier()]
     for name in names:  # What Python would find, if the object has no such field of its own.
-        found = look_up(cls.__mro__, name)
+        found = _member(p, cls.__mro__, name)
         if found is not MISSING and not hasattr(found, "__get__"):
-            memory.set_field(p, made, name, lift(found))
+            memory.set_field(p, made, name, constants.admit(p, found))
         elif f"unset {name}" in shape.traits:
             memory.set_field(p, made, name, UNBOUND)
     p.building[made.reg] = site
@@ -222,6 +254,8 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
         initialise = look_up(cls.__mro__, "__init__")
         if initialise is not MISSING:
             calls.call(p, lift(initialise), [made, *arguments], named)
+        elif arguments or named:
+            p.fail(f"{cls.__name__} takes no arguments")
     del p.building[made.reg]
     for name in names:
         if p.read((site, name)) != TRUE:
@@ -238,16 +272,13 @@ def _fields_from(
         given = signature.bind(*arguments, **named).arguments
     except TypeError as error:
         p.fail(f"{cls.__name__}: {error}")
-    values = {}
+    values, (defaults, factories) = {}, constants.read(p, cls, "defaults")
     for name in field_names(cls):
-        declared = getattr(cls, "__dataclass_fields__", {}).get(name)
         if name in given:
             values[name] = given[name]
-        elif not declared:
-            values[name] = lift(signature.parameters[name].default)
-        elif declared.default_factory is not dataclasses.MISSING:
+        elif name in factories:
             with p.at(name):
-                values[name] = calls.call(p, lift(declared.default_factory), [])
-        elif declared.default is not dataclasses.MISSING:
-            values[name] = lift(declared.default)
+                values[name] = calls.call(p, constants.admit(p, factories[name]), [])
+        elif name in defaults:
+            values[name] = constants.admit(p, defaults[name])
     return values

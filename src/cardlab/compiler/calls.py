@@ -6,17 +6,18 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, EnumType
 from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, cast
 
-from cardlab.compiler import attributes, expressions, operators, primitives, statements
-from cardlab.compiler.context import Frame, Function, Pass, Scope
+from cardlab.compiler import attributes, constants, expressions, operators, primitives, statements
+from cardlab.compiler.authors import is_ours, is_users
+from cardlab.compiler.context import Frame, Function, Pass, Scope, Trouble
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
-from cardlab.compiler.source import PACKAGE, WRITTEN_IN_PYTHON, is_users, outline, tree_of
+from cardlab.compiler.source import outline, source_of
 from cardlab.compiler.values import (
     NONE,
     TEXT,
@@ -34,7 +35,6 @@ from cardlab.compiler.values import (
     record,
 )
 
-_MOST_CODE = 60_000
 _UNROLLED = 6
 _CHANCE = ("random", "_random", "secrets", "numpy.random")
 # These only turn text into more text.
@@ -92,21 +92,20 @@ def _call(p: Pass, callee: Value, given: list[Value], named: dict[str, Value]) -
             kind = Const(primitives.TABLE[obj])
     if isinstance(kind, Const) and isinstance(kind.obj, primitives.Primitive):
         return kind.obj.emit(p, given, named)
-    if isinstance(obj, FunctionType) and _is_readable(obj.__code__.co_filename):
-        if not (found := tree_of(obj)):
-            p.refuse(
-                f"the source of {obj.__name__} cannot be had, or has changed. Put it in a file"
-            )
-        defaults = [*(obj.__defaults__ or ()), *(obj.__kwdefaults__ or {}).values()]
-        return _enter(p, Function(found[0], obj, found[1]), list(map(lift, defaults)), given, named)
+    if isinstance(obj, FunctionType) and (is_ours(obj) or is_users(obj)):
+        defaults = [constants.admit(p, each) for each in constants.read(p, obj, "defaults")]
+        return _enter(p, _with_source(p, obj), defaults, given, named)
+    admit = partial(constants.admit, p)
     if isinstance(obj, MethodType) and not _draws(obj.__self__):
-        return call(p, lift(obj.__func__), [lift(obj.__self__), *given], named)
-    if isinstance(obj, partial):
-        more = {name: lift(value) for name, value in obj.keywords.items()}
-        return call(p, lift(obj.func), [*map(lift, obj.args), *given], more | named)
+        return call(p, admit(obj.__func__), [admit(obj.__self__), *given], named)
+    if type(obj) is partial:
+        more = {name: admit(value) for name, value in obj.keywords.items()}
+        return call(p, admit(obj.func), [*map(admit, obj.args), *given], more | named)
     if isinstance(obj, operator.itemgetter | operator.attrgetter | operator.methodcaller):
         maker, arguments = cast(tuple[Any, Any], obj.__reduce__())
-        return call(p, call(p, lift(maker), list(map(lift, arguments))), given)
+        return call(p, call(p, lift(maker), list(map(admit, arguments))), given)
+    if isinstance(obj, type):
+        constants.check_class(p, obj)
     if isinstance(obj, type) and issubclass(obj, Enum):
         return call(p, lift(builtin.member_of), [callee, *given], named)
     if isinstance(obj, type) and _can_be_made(obj):
@@ -125,23 +124,18 @@ def _check_not_kept(p: Pass, made: Capturing) -> None:
         )
 
 
-def _is_readable(file: str) -> bool:
-    return file.startswith(PACKAGE) or is_users(file)
+def _with_source(p: Pass, function: FunctionType) -> Function:
+    if source := source_of(function):
+        return Function(source.node, function, source.owner)
+    code, p.outside.is_whole = function.__code__, False
+    cause = f"the source of {code.co_name} cannot be had, or has changed. Put it in a file"
+    p.refusals.append(Trouble(code.co_filename, code.co_firstlineno, cause))
+    raise DeadEnd
 
 
 def _can_be_made(cls: type) -> bool:
-    """Whether the code of all its bases can be compiled, or has a stand-in."""
-    if hasattr(cls, "_fields"):
-        return True
-    for base in cls.__mro__[:-1]:
-        if base in CLASSES:
-            return True
-        with suppress(TypeError, OSError):
-            if not _is_readable(inspect.getfile(base)) and "__init__" in vars(base):
-                return False
-        if not base.__flags__ & WRITTEN_IN_PYTHON:
-            return False
-    return type(cls).__call__ is type.__call__
+    """Whether its code can be compiled, or has a stand-in."""
+    return cls in CLASSES or is_ours(cls) or is_users(cls)
 
 
 def _draws(obj: Any) -> bool:
@@ -207,9 +201,10 @@ def _bind(
     optional += [a.arg for a, d in zip(wanted.kwonlyargs, wanted.kw_defaults, strict=True) if d]
     names, twice = _names(wanted), values.keys() & named.keys()
     values = dict(zip(optional, defaults, strict=True)) | values | named
+    twice |= named.keys() & {each.arg for each in wanted.posonlyargs}
     if twice or set(values) != set(names) or (len(given) > len(places) and not wanted.vararg):
         if function.in_library:
-            p.refuse("this call is not compiled with these arguments. Use its plainest form")
+            p.refuse(primitives.OTHER_ARGUMENTS)
         p.fail("the arguments do not fit the function")
     return {name: values[name] for name in names}
 
@@ -224,8 +219,6 @@ def run(
     callers = caller.chain() if caller and not function.in_library else ()
     if sum(frame.function.node is node for frame in callers) > 2:
         p.refuse("a function that calls itself is not compiled. Use a loop")
-    if p.size > _MOST_CODE:
-        p.refuse("these rules are too long to compile. Use loops in place of repeated code")
     with p.at(node):
         frame = Frame(
             Scope(p.place, function, p.shape_here(p.place)), caller, on_yield, node.lineno
@@ -265,7 +258,7 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
             del p.variables[kind.tag.place, "<fresh>"]
             names = _names(kind.tag.function.node.args)
             return run(p, kind.tag.function, dict(zip(names, one.parts, strict=True)), on_yield)
-        if isinstance(kind, Const) and isinstance(kind.obj, str | type):
+        if isinstance(kind, Const) and isinstance(kind.obj, str | EnumType):
             return over(operators.fold(p, tuple, kind.obj))
         if kind == TEXT:
             p.refuse(operators.UNREAD)
@@ -277,8 +270,14 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
                 return NONE
             one = record(tuple, one.parts)
         if not attributes.has_method(one, "__iter__"):
+            if attributes.has_method(one, "__getitem__"):
+                p.refuse("a loop over an object with no __iter__ is not compiled. Give it one")
             p.fail(f"{class_of(one).__name__} has no items")
-        return iterate(p, method(p, one, "__iter__"), use)
+        with p.at("iterator"):
+            return p.each(method(p, one, "__iter__"), over_iterator)
+
+    def over_iterator(one: Value) -> Value:
+        return over(one) if attributes.is_stand_in(one) else p.fail("__iter__ gives no iterator")
 
     return p.each(items, over)
 
@@ -314,5 +313,5 @@ def as_tuple(p: Pass, items: Value) -> Value:
     del p.variables[so_far]
     if so_far in p.inferred.notes or not isinstance(found.type, Record):
         p.inferred.note(so_far)
-        p.fail("another pass is needed")
+        p.leave_to_python("another pass is needed")
     return found

@@ -1,7 +1,7 @@
 """The state of one pass: which function it is in, and the faults and refusals met so far."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -9,13 +9,18 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
+from cardlab.compiler.authors import is_ours
+from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
-from cardlab.compiler.inference import Inference, Variable
+from cardlab.compiler.inference import Hopeless, Inference, Variable
+from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
-from cardlab.compiler.source import PACKAGE, FunctionNode, outline
+from cardlab.compiler.outside import Outside
+from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.values import Capturing, Shape, Value
 from cardlab.rules.game import BUILT_IN, Game
 
+_SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")
 
 
@@ -47,6 +52,10 @@ class Function(Capturing):
         return self.origin.__code__.co_filename
 
     @cached_property
+    def is_users(self) -> bool:
+        return not is_ours(self.origin)
+
+    @cached_property
     def in_library(self) -> bool:
         return self.file.startswith(_LIBRARY)
 
@@ -54,7 +63,8 @@ class Function(Capturing):
     def built_in(self) -> bool:
         """Whether it is a rule of a built-in game, whose narration is known to change nothing."""
         name = self.origin.__name__
-        return not self.outer and any(vars(cls).get(name) is self.origin for cls in BUILT_IN)
+        is_rule = any(vars(cls).get(name) is self.origin for cls in BUILT_IN)
+        return is_rule and not (self.outer or self.is_users)
 
 
 class Scope(NamedTuple):
@@ -89,16 +99,20 @@ class Frame:
 class Pass(Flow):
     frame: Frame
 
-    def __init__(
-        self, inferred: Inference, game: Game, carried: bool, room: Mapping[str, int]
-    ) -> None:
+    def __init__(self, setup: Setup, inferred: Inference, outside: Outside) -> None:
         super().__init__(inferred)
-        self.game, self.carried, self.room = game, carried, room
+        self.setup, self.game, self.outside = setup, setup.game, outside
+        self.objections: dict[type, str | None] = {}
+        self.admitted: dict[int, tuple[object, Value]] = {}
         self.refusals: list[Trouble] = []
         self.faults: dict[Trouble, int] = {}  # Each is a number that the code may return.
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
-        self.constants: set[str] = set()  # And those that are built into it.
+        self.looks: dict[str, Look] = {}  # The registers that hold something seen on a card.
+        self.draws = self.makes_cards = False
+        code = getattr(type(self.game).play, "__code__", Game.play.__code__)
+        self.latest = code.co_filename, code.co_firstlineno  # The user's line that was met last.
+        self.loop_lines: dict[int, tuple[str, int]] = {}
         self.tags: dict[Hashable, int] = {}
         self.building: dict[str, int] = {}  # The objects whose __init__ is running.
         self.any_order: set[int] = set()  # The places of arguments whose order cannot matter.
@@ -121,6 +135,14 @@ class Pass(Flow):
         while scope and name not in outline(scope.function.node).names:
             scope = scope.function.outer
         return scope and (scope.place, name)
+
+    @property
+    def is_in_try(self) -> bool:
+        return any(frame.handlers for frame in self.frame.chain())
+
+    def loop(self, turn: Callable[[], None]) -> None:
+        self.loop_lines[self.place] = self.latest
+        super().loop(turn)
 
     def shape_here(self, place: int) -> Shape:
         if place not in self.inferred.shapes:
@@ -152,37 +174,56 @@ class Pass(Flow):
 
     def refuse(self, cause: str) -> NoReturn:
         """These rules cannot be compiled, unless a later pass finds that no game comes here."""
-        self.refusals.append(self._trouble(cause))
+        self.refusals.append(self.trouble(cause))
         raise DeadEnd
 
     def fail(self, cause: str, error: type[BaseException] | None = None) -> NoReturn:
-        """Go to the `except` that takes this error, or else give the game up to Python."""
+        """Python raises here. Go to the `except` that takes the error, or let Python report it.
+
+        With no `error`, it is a slip such as a wrong type, and no `except` is followed.
+        """
         for frame in self.frame.chain():
             for caught, label in reversed(frame.handlers):
                 if error and issubclass(error, caught):
                     self.reach(label)
                     raise DeadEnd
+                if not error and frame.function.is_users and _takes_slips(caught):
+                    self.refuse(f"{cause}, and to catch that is not compiled. Test for it first")
+            # StopIteration does not come out of a generator as itself. And which error comes
+            # first may depend on a set's order.
+            if error and frame.unordered_from is not None and self.is_in_try:
+                self.refuse(SET_ORDER)
             if error is StopIteration and frame.on_yield:
-                break  # It does not come out of a generator as itself.
-            if frame.unordered_from is not None:
-                break  # Which error comes first may depend on a set's order.
-        number = self.faults.setdefault(self._trouble(cause), len(self.faults) + 1)
+                self.fail(cause)
+        self.leave_to_python(cause)
+
+    def leave_to_python(self, cause: str) -> NoReturn:
+        """Python plays this one game. It must take no path that is not compiled, or facts fail."""
+        number = self.faults.setdefault(self.trouble(cause), len(self.faults) + 1)
         self.block.exit = f"ret i64 {number}"
         raise DeadEnd
 
     def fail_if(self, condition: str, cause: str, error: type[BaseException] | None = None) -> None:
+        """With no `error`, this is a limit of compiled code, which Python simply goes on from."""
         bad, good, variables = self.new_block(), self.new_block(), self.variables
         self.block.exit = f"br i1 {condition}, label %{bad.name}, label %{good.name}, !prof !0"
         self.block, self.variables = bad, dict(variables) if error else variables
-        try:
-            self.fail(cause, error)
-        except DeadEnd:
-            self.block, self.variables = good, variables
+        with suppress(DeadEnd):
+            self.fail(cause, error) if error else self.leave_to_python(cause)
+        self.block, self.variables = good, variables
 
-    def _trouble(self, cause: str) -> Trouble:
-        """It is laid at the innermost line of the user's own code."""
-        frames = list(self.frame.chain())
-        theirs = [frame for frame in frames if not frame.function.file.startswith(PACKAGE)]
+    def trouble(self, cause: str) -> Trouble:
+        """It is laid at the innermost line of the user's own code, or else of a built-in game."""
+        frames = list(self.frame.chain()) if hasattr(self, "frame") else []
+        theirs = [frame for frame in frames if frame.function.is_users]
         readable = [frame for frame in frames if not frame.function.in_library]
-        frame = (theirs or readable or frames)[0]
-        return Trouble(frame.function.file, frame.line, cause)
+        if found := theirs or readable:
+            return Trouble(found[0].function.file, found[0].line, cause)
+        return Trouble(*self.latest, cause)
+
+    def trouble_with(self, hopeless: Hopeless) -> Trouble:
+        return Trouble(*self.loop_lines.get(hopeless.place or 0, self.latest), str(hopeless))
+
+
+def _takes_slips(caught: Any) -> bool:
+    return any(issubclass(slip, caught) for slip in _SLIPS)

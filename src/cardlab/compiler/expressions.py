@@ -1,13 +1,13 @@
 """Expressions."""
 
 import ast
-import builtins
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum
 from functools import partial
 from typing import Any
 
-from cardlab.compiler import attributes, calls, operators, statements
+from cardlab.compiler import attributes, calls, constants, operators, pile_names, statements
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.context import Function, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
@@ -28,6 +28,7 @@ from cardlab.compiler.values import (
     record,
 )
 from cardlab.rules.moves import Ending
+from cardlab.rules.table import Table
 
 _RULES: dict[type, Callable[[Pass, Any], Value]] = {}
 _BLIND_TO_ORDER = (sum, min, max, any, all, sorted)  # If they are given whole numbers, and no key.
@@ -111,14 +112,7 @@ def mangled(p: Pass, name: str) -> str:
 def _name(p: Pass, node: ast.Name) -> Value:
     if variable := p.variable(node.id):
         return attributes.if_bound(p, p.read(variable), node.id)
-    origin = p.frame.function.origin
-    cells = dict(zip(origin.__code__.co_freevars, origin.__closure__ or (), strict=True))
-    if node.id in cells:
-        return lift(cells[node.id].cell_contents)
-    for space in (origin.__globals__, vars(builtins)):
-        if node.id in space:
-            return lift(space[node.id])
-    return p.fail(f"{node.id} is not defined")
+    return constants.admit(p, constants.read(p, p.frame.function.origin, "name", node.id))
 
 
 @_rule(ast.NamedExpr)
@@ -157,6 +151,10 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
                 return one.parts[known]
         if one.type == TEXT:
             return one
+        if isinstance(constant(one), type):
+            constants.check_class(p, constant(one))
+            if known is NotImplemented or not issubclass(constant(one), Enum):
+                p.refuse("a class with [...] after it is not compiled. Leave that out")
         if operators.is_simple(one):
             if known is not NotImplemented:
                 return operators.fold(p, lambda: constant(one)[known])
@@ -364,6 +362,9 @@ def _call(p: Pass, node: ast.Call) -> Value:
             given, named = _arguments(p, node, None)
             return p.each(owner, lambda one: _apply(p, attributes.get(p, one, name), given, named))
         callee = attributes.get(p, owner, name)
+        names_a_pile = name == "show" and class_of(owner) is Table and p.setup.carried
+        if names_a_pile and node.args and pile_names.is_put_together(node.args[0]):
+            return _show(p, node, callee)
     else:
         callee = evaluate(p, node.func)
     if constant(callee) is super and not node.args:
@@ -371,6 +372,14 @@ def _call(p: Pass, node: ast.Call) -> Value:
     if len(node.args) == 1 and constant(callee) in _BLIND_TO_ORDER and _has_no_key(node):
         p.any_order.add(p.step_to(node.args[0]))
     return _apply(p, callee, *_arguments(p, node, constant(callee)))
+
+
+def _show(p: Pass, node: ast.Call, show: Value) -> Value:
+    name = pile_names.name_of(p, node.args[0])
+    rest, named = _arguments(p, node, None, node.args[1:])
+    if not isinstance(rest.type, Record):
+        p.refuse(builtin.STAR)
+    return calls.call(p, show, [name, *rest.parts], named)
 
 
 def _has_no_key(node: ast.Call) -> bool:
@@ -384,12 +393,15 @@ def _is_unseen(p: Pass) -> bool:
     return as_built and p.frame.function.built_in
 
 
-def _arguments(p: Pass, node: ast.Call, callee: Any) -> tuple[Value, dict[str, Value]]:
-    nodes, keywords = node.args, {each.arg: each.value for each in node.keywords}
+def _arguments(
+    p: Pass, node: ast.Call, callee: Any, nodes: list[ast.expr] | None = None
+) -> tuple[Value, dict[str, Value]]:
+    nodes = node.args if nodes is None else nodes
+    keywords = {each.arg: each.value for each in node.keywords}
     if p.frame.function.built_in and getattr(node.func, "attr", "") == "show":
         nodes, keywords = nodes[:2], {}  # The rest is only how the pile looks.
     if callee is Ending and _is_unseen(p):  # Only its outcome and measures matter, as a rule.
-        gathered = [*nodes[3:], *filter(None, [keywords.get("gathered")])][:1] * p.carried
+        gathered = [*nodes[3:], *filter(None, [keywords.get("gathered")])][:1] * p.setup.carried
         nodes, keywords = nodes[:2], dict(zip(["gathered"], gathered, strict=False))
     given, named = _spread(p, nodes), {}
     for name, value in keywords.items():
@@ -404,7 +416,7 @@ def _apply(p: Pass, callee: Value, given: Value, named: dict[str, Value]) -> Val
     if isinstance(given.type, Record):
         return calls.call(p, callee, given.parts, named)
     if named:
-        p.refuse("a star before a list is not compiled here. Pass the list itself")
+        p.refuse(builtin.STAR)
     return calls.call(p, lift(builtin.call_with), [callee, given])
 
 

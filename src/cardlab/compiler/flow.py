@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from cardlab.compiler.inference import Inference, Variable
+from cardlab.compiler.inference import Hopeless, Inference, Variable, check_settles
 from cardlab.compiler.values import (
     NONE,
     UNBOUND,
@@ -21,6 +21,7 @@ from cardlab.compiler.values import (
     llvm_types,
 )
 
+BEYOND_64_BITS = "a whole number beyond 64 bits is not compiled. Use a smaller one"
 _ZEROS = {"i64": "0", "i1": "0", "double": "0.0", "ptr": "null"}
 
 
@@ -69,7 +70,7 @@ Label = list[Edge]
 class _Doubt(NamedTuple):
     """A variable that a loop may have changed."""
 
-    carried: dict[Variable, Type]
+    loop: int
     name: Variable
     read: set[Variable]
     first: Binding
@@ -79,10 +80,10 @@ class _Doubt(NamedTuple):
 class Flow:
     def __init__(self, inferred: Inference) -> None:
         self.inferred = inferred
+        self.variables: Variables = {}
         self.blocks: list[Block] = []
         self.entry = self.new_block()  # For what is set up once.
         self.block = self.new_block()
-        self.variables: Variables = {}
         self.place = 0
         self.loops: list[int] = []
         self.preludes: dict[int, Block] = {}  # For each loop, the block just before it.
@@ -90,10 +91,12 @@ class Flow:
         self._doubts: list[_Doubt] = []
 
     def new_block(self) -> Block:
+        self.inferred.spend(2 + len(self.variables) // 16)
         self.blocks.append(Block(f"b{len(self.blocks)}"))
         return self.blocks[-1]
 
     def do(self, instruction: str, block: Block | None = None) -> None:
+        self.inferred.spend()
         (block or self.block).lines.append(instruction)
 
     def get(self, instruction: str, block: Block | None = None) -> str:
@@ -103,6 +106,7 @@ class Flow:
         return f"%v{self.size}"
 
     def step_to(self, step: Hashable) -> int:
+        self.inferred.spend(2)
         places = self.inferred.places
         return places.setdefault((self.place, step), len(places) + 1)
 
@@ -168,6 +172,7 @@ class Flow:
 
     def fit(self, value: Value, kind: Type, block: Block | None = None) -> tuple[str, ...]:
         """A value's registers as those of a wider type."""
+        self.inferred.spend(1 + len(value.regs))
         if value.type == kind:
             return value.regs
         if isinstance(kind, Scalar) and isinstance(value.type, Const) and alike(value.type, kind):
@@ -198,7 +203,7 @@ class Flow:
         if isinstance(number, float):
             return f"0x{struct.pack('>d', number).hex()}"
         if not -(2**63) <= number < 2**63:
-            raise OverflowError
+            raise Hopeless(BEYOND_64_BITS)
         return str(int(number))
 
     def arms(self, *arms: tuple[Label, Callable[[], Value | None]]) -> Value:
@@ -268,7 +273,7 @@ class Flow:
             last.exit = f"br label %{top.name}"
             now = self.variables
             self._doubts += [
-                _Doubt(known, name, read, entering[name], now.get(name, _UNBOUND))
+                _Doubt(place, name, read, entering[name], now.get(name, _UNBOUND))
                 for name, binding in at_top.items()
                 if now.get(name) is not binding
             ]
@@ -279,12 +284,14 @@ class Flow:
         """After a pass: a loop carries each variable that it changes, if that is then read."""
         while wanted := [doubt for doubt in self._doubts if doubt.name in doubt.read]:
             self._doubts = [doubt for doubt in self._doubts if doubt.name not in doubt.read]
-            for carried, name, _, first, last in wanted:
+            for loop, name, _, first, last in wanted:
+                carried = self.inferred.carried[loop]
                 old = carried.get(name)
                 if old is None and first.read() == last.read():
                     continue
                 carried[name] = self.inferred.join(old or first.read().type, last.read().type)
                 self.inferred.learned |= carried[name] != old
+                check_settles(carried[name], name[1], loop)
 
 
 def _zeros(kind: Type) -> tuple[str, ...]:

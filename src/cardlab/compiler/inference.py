@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from cardlab.compiler.values import (
+    ITEMS,
     Record,
     Ref,
     Shape,
@@ -17,16 +18,37 @@ from cardlab.compiler.values import (
 Variable = tuple[int, str]  # The place of a call, and a name.
 
 
+# The work is counted, not timed, so that a game compiles on every machine or on none. This much
+# takes a few seconds.
+_BUDGET = 320_000
+_MOST_SIZES, _MOST_DEPTH = 5, 8  # Of the tuples that one variable holds.
+
+
+class Hopeless(Exception):
+    """No further pass would help. The message has the cause and the cure."""
+
+    def __init__(self, message: str, place: int | None = None) -> None:
+        super().__init__(message)
+        self.place = place  # Of the loop that is at fault.
+
+
 class Inference:
     """Every call is inlined, so a place is a path through calls. Each has a number."""
 
     def __init__(self) -> None:
-        self.learned = True
+        self.learned, self.work = True, 0
         self.places: dict[tuple[int, Hashable], int] = {}
         self.carried: dict[int, dict[Variable, Type]] = {}  # By each loop, from turn to turn.
         self.shapes: dict[int, Shape] = {}  # By the place where their objects are made.
         self.on_game: set[str] = set()  # The attributes that play sets on `self`.
         self.notes: set[Hashable] = set()
+
+    def spend(self, work: int = 1) -> None:
+        self.work += work
+        if self.work > _BUDGET:
+            raise Hopeless(
+                "these rules are too long to compile. Use loops in place of repeated code"
+            )
 
     def learn(self, known: set[str], lesson: str) -> None:
         if lesson not in known:
@@ -39,6 +61,7 @@ class Inference:
 
     def join(self, one: Type, other: Type) -> Type:
         """The narrowest type that holds both."""
+        self.spend()
         if one == other:
             return one
         if isinstance(one, Union) or isinstance(other, Union) or not alike(one, other):
@@ -61,6 +84,7 @@ class Inference:
         old = shape.fields.get(name)
         new = kind if old is None else self.join(old, kind)
         if new != old:
+            check_settles(new, "an item of a list" if name == ITEMS else name)
             shape.root.fields[name], self.learned = new, True
         return new
 
@@ -91,3 +115,15 @@ class Inference:
             for kind in shape.fields.values():
                 for held in shapes_in(kind):
                     self._outlive(held, new)
+
+
+def check_settles(kind: Type, name: str, loop: int | None = None) -> None:
+    """Each size of tuple is a type of its own, so one that grows would need passes without end."""
+    sizes = [each for each in options_of(kind) if isinstance(each, Record) and each.tag is tuple]
+    if len(sizes) > _MOST_SIZES or _depth(kind) > _MOST_DEPTH:
+        raise Hopeless(f"{name} is a tuple that grows, which is not compiled. Use a list", loop)
+
+
+def _depth(kind: Type) -> int:
+    parts = (part for each in options_of(kind) if isinstance(each, Record) for part in each.parts)
+    return 1 + max(map(_depth, parts), default=0)

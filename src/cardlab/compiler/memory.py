@@ -8,16 +8,19 @@ from collections import deque
 
 from cardlab.cards.linked import LinkedList
 from cardlab.compiler.context import Pass
+from cardlab.compiler.library.layout import FULL
 from cardlab.compiler.settings import TABLE
 from cardlab.compiler.values import (
     BOOL,
     CARD,
     INT,
     ITEMS,
+    Const,
     Ref,
     Shape,
     Type,
     Value,
+    class_of,
     llvm_types,
 )
 
@@ -25,10 +28,6 @@ RINGS = (list, tuple, deque, LinkedList)
 POOL_BYTES = 2**22
 SLACK = 64  # A quick copy moves this many bytes, however few are wanted.
 KEPT = "this changes something that is kept from game to game. Make it anew in play"
-FULL = {
-    "cards": "a pile holds more cards than compiled code has room for",
-    "items": "a list holds more items than compiled code has room for",
-}
 
 # A ring's items lie from `head` up to `tail`. Both only count, and a mask wraps them round.
 _HEADER = ("head", "tail", "changes", "data")
@@ -41,7 +40,7 @@ def allocate(p: Pass, cls: type, data: str | None = None) -> Value:
     items = capacity(p, shape) * _stride(shape) if issubclass(cls, RINGS) else 0
     outlived = [loop for loop in p.loops if loop in shape.outlives]
     if outlived and not data:
-        reg = _from_pool(p, head + items, outlived[0])
+        reg = _from_pool(p, head + items, outlived[0], _tag(p, shape, "pool"))
         data = p.get(f"getelementptr i8, ptr {reg}, i64 {head}")
     else:
         reg = p.get(f"alloca [{head // 8} x i64]", p.entry)
@@ -56,18 +55,21 @@ def allocate(p: Pass, cls: type, data: str | None = None) -> Value:
     return made
 
 
-def _from_pool(p: Pass, size: int, loop: int) -> str:
+def _from_pool(p: Pass, size: int, loop: int, tag: str) -> str:
     used = p.get("alloca i64", p.entry)
-    p.do(f"store i64 0, ptr {used}", p.preludes[loop])
-    start = p.get(f"load i64, ptr {used}")
+    p.do(f"store i64 0, ptr {used}{tag}", p.preludes[loop])
+    start = p.get(f"load i64, ptr {used}{tag}")
     p.fail_if(p.get(f"icmp sgt i64 {start}, {POOL_BYTES - size - SLACK}"), "memory has run out")
-    p.do(f"store i64 {p.get(f'add i64 {start}, {size}')}, ptr {used}")
+    p.do(f"store i64 {p.get(f'add i64 {start}, {size}')}, ptr {used}{tag}")
     pool = p.get(f"getelementptr i8, ptr %pools, i64 {p.pools * POOL_BYTES}", p.entry)
     p.pools += 1
     return p.get(f"getelementptr i8, ptr {pool}, i64 {start}")
 
 
 def shape_of(p: Pass, value: Value) -> Shape:
+    if isinstance(value.type, Const):
+        name = class_of(value).__name__
+        p.refuse(f"a {name} that is kept from game to game is not compiled. Make it anew in play")
     if not isinstance(value.type, Ref):
         p.refuse(KEPT)
     return value.type.shape
@@ -118,7 +120,7 @@ def _room_for(shape: Shape) -> str:
 
 
 def capacity(p: Pass, shape: Shape) -> int:
-    return p.room[_room_for(shape)]
+    return int(getattr(p.setup.room, _room_for(shape)))
 
 
 def _stride(shape: Shape) -> int:
@@ -191,7 +193,7 @@ def get_item(p: Pass, ring: Value, spot: str) -> Value:
     p.inferred.learn(shape.traits, "read")
     kind, tag = shape.fields.get(ITEMS), _tag(p, shape, ITEMS)
     if kind is None:
-        p.fail("nothing is ever put in this list")
+        p.leave_to_python("nothing is ever put in this list")
     if kind != CARD:
         return _load(p, _item(p, ring, spot), kind, tag)
     byte = p.get(f"load i8, ptr {_item(p, ring, spot)}{tag}")
@@ -212,7 +214,7 @@ def set_item(p: Pass, ring: Value, spot: str, value: Value) -> None:
 
 def can_copy_quickly(p: Pass, target: Value, source: Value, start: str, cards: str) -> Value:
     """Whether one move of SLACK bytes will add these cards to the target, and spoil nothing."""
-    shape, room = shape_of(p, target), p.room["cards"]
+    shape, room = shape_of(p, target), p.setup.room.cards
     first = _wrapped(p, shape_of(p, source), spot_of(p, source, start))
     tests = [
         f"{cards}, {SLACK}",
@@ -233,6 +235,16 @@ def copy_quickly(p: Pass, target: Value, source: Value, start: str, cards: str) 
         kind, tags = f"<{SLACK} x i8>", [_tag(p, shape_of(p, r), ITEMS) for r in (source, target)]
         block = p.get(f"load {kind}, ptr {origin}, align 1{tags[0]}")
         p.do(f"store {kind} {block}, ptr {_item(p, target, tail)}, align 1{tags[1]}")
+
+
+def eight_cards(p: Pass, ring: Value, index: str) -> list[Value]:
+    """Whether the ring runs straight on from here, and if so its next eight bytes."""
+    shape, spot = shape_of(p, ring), spot_of(p, ring, index)
+    p.inferred.learn(shape.traits, "read")
+    straight = p.get(f"icmp ule i64 {_wrapped(p, shape, spot)}, {capacity(p, shape) - 8}")
+    address = _item(p, ring, p.get(f"select i1 {straight}, i64 {spot}, i64 0"))
+    word = p.get(f"load i64, ptr {address}, align 1{_tag(p, shape, ITEMS)}")
+    return [Value(BOOL, (straight,)), Value(INT, (word,))]
 
 
 def ring_over(p: Pass, cls: type, kind: Type, data: str, length: str) -> Value:

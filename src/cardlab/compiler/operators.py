@@ -4,14 +4,15 @@ import ast
 import operator
 from collections.abc import Callable
 from enum import Enum
-from types import FunctionType, UnionType
-from typing import Any
+from types import UnionType
+from typing import Any, NoReturn
 
 from cardlab.compiler import arithmetic, attributes, calls
 from cardlab.compiler.arithmetic import is_number
+from cardlab.compiler.classes import own_method
 from cardlab.compiler.context import Pass
+from cardlab.compiler.facts import Look
 from cardlab.compiler.library import builtin
-from cardlab.compiler.source import is_users
 from cardlab.compiler.values import (
     BOOL,
     CARD,
@@ -21,7 +22,6 @@ from cardlab.compiler.values import (
     Const,
     Record,
     Ref,
-    Type,
     Value,
     class_of,
     constant,
@@ -52,13 +52,17 @@ NAMES: dict[type, str] = {
 }
 _MIRRORS = {"eq": "eq", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OPPOSITES: dict[type, type[ast.cmpop]] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
+_SHOWING = ("__str__", "__repr__")
 UNREAD = "text that is made during play can be shown, but not looked at. Use numbers or cards"
 
 
 def is_simple(value: Value) -> bool:
     """Whether it is a constant on which Python's own operators can be run now."""
     simple = int | float | str | Enum | type | UnionType | None
-    return isinstance(value.type, Const) and isinstance(value.type.obj, simple)
+    if not (isinstance(value.type, Const) and isinstance(value.type.obj, simple)):
+        return False
+    cls = class_of(value)  # An enum's own way of showing itself is code, and must be compiled.
+    return not (issubclass(cls, Enum) and any(own_method(cls, name) for name in _SHOWING))
 
 
 def fold(p: Pass, function: Callable[..., Any], *arguments: Any, **named: Any) -> Value:
@@ -75,16 +79,20 @@ def is_text(value: Value) -> bool:
 def truth(p: Pass, value: Value) -> Value:
     """A BOOL, or a constant one."""
 
+    def as_bool(answer: Value) -> Value:
+        return answer if class_of(answer) is bool else p.fail("__bool__ must give a bool")
+
     def of(one: Value) -> Value:
         if is_simple(one):
             return lift(bool(constant(one)))
-        if one.type == TEXT:
+        if is_text(one):
             p.refuse(UNREAD)
         if is_number(one):
             return one if one.type == BOOL else negate(p, compare(p, ast.Eq, one, lift(0)))
-        for name in ("__bool__", "__len__"):
-            if attributes.has_method(one, name):
-                return truth(p, calls.method(p, one, name))
+        if attributes.has_method(one, "__bool__"):
+            return p.each(calls.method(p, one, "__bool__"), as_bool)
+        if attributes.has_method(one, "__len__"):
+            return truth(p, calls.call(p, lift(len), [one]))
         return TRUE
 
     return p.each(value, of)
@@ -120,7 +128,7 @@ def binary(
             return record(tuple, one.parts + other.parts)
         tries = [(one, f"__i{name}__", other)] * in_place
         tries += [(one, f"__{name}__", other), (other, f"__r{name}__", one)]
-        return _first_that_answers(p, tries) or p.fail("these values have no such operator")
+        return _first_that_answers(p, tries) or _no_operator(p, one, other)
 
     return p.each(left, lambda one: p.each(right, lambda other: of(one, other)))
 
@@ -129,14 +137,22 @@ def _first_that_answers(p: Pass, tries: list[tuple[Value, str, Value]]) -> Value
     for owner, name, other in tries:
         if attributes.has_method(owner, name):
             answer = calls.method(p, owner, name, other)
-            if answer.type != Const(NotImplemented):
+            if Const(NotImplemented) not in options_of(answer.type):
                 return answer
+            if not isinstance(answer.type, Const):
+                p.refuse(f"{name} gives NotImplemented for only some values. Test their class")
     return None
 
 
+def _no_operator(p: Pass, *values: Value) -> NoReturn:
+    if any(map(attributes.is_stand_in, values)):
+        p.refuse(
+            "this operator is not compiled for a view or an iterator. Use set(...) or list(...)"
+        )
+    p.fail("these values have no such operator")
+
+
 def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
-    if op is ast.NotEq and any(map(_has_own_ne, (*options_of(left.type), *options_of(right.type)))):
-        p.refuse("__ne__ is not compiled. Leave it out: Python works it out from __eq__")
     if op in _OPPOSITES:
         return negate(p, compare(p, _OPPOSITES[op], left, right))
     if op is ast.In:
@@ -153,18 +169,24 @@ def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
         if is_text(one) and is_text(other):
             p.refuse(UNREAD)
         if op is ast.Eq and one.type == other.type == CARD:
-            return _same_register(p, "i64", one, other)
+            same = _same_register(p, "i64", one, other)
+            p.looks[same.reg] = Look.TWINS
+            return same
+        first, second = class_of(one), class_of(other)
+        if op is ast.Eq and p.frame.function.in_library:
+            for cls in (cls for cls in (first, second) if own_method(cls, "__eq__")):
+                p.refuse(
+                    f"{cls.__name__} has its own __eq__, which is not compiled inside a list, a "
+                    "dict or a set. Compare with == in a loop"
+                )
         tries = [(one, f"__{name}__", other), (other, f"__{_MIRRORS[name]}__", one)]
+        if first is not second and issubclass(second, first):  # Python asks a subclass first.
+            tries.reverse()
         if answer := _first_that_answers(p, tries):
             return answer
-        return _identical(p, one, other) if op is ast.Eq else p.fail("these values have no order")
+        return _identical(p, one, other) if op is ast.Eq else _no_operator(p, one, other)
 
     return p.each(left, lambda one: p.each(right, lambda other: of(one, other)))
-
-
-def _has_own_ne(kind: Type) -> bool:
-    found = class_of(Value(kind)).__ne__
-    return isinstance(found, FunctionType) and is_users(found.__code__.co_filename)
 
 
 def _contains(p: Pass, holder: Value, item: Value) -> Value:
@@ -187,7 +209,9 @@ def _identical(p: Pass, one: Value, other: Value) -> Value:
         return compare(p, ast.Eq, one, other)
     if isinstance(one.type, Ref) and isinstance(other.type, Ref):
         return _same_register(p, "ptr", one, other)
-    if isinstance(one.type, Const) and isinstance(other.type, Const):
+    # Python shares equal numbers and strings as it sees fit.
+    may_be_shared = class_of(one) in (int, float, str) and constant(one) == constant(other)
+    if isinstance(one.type, Const) and isinstance(other.type, Const) and not may_be_shared:
         return lift(one.type.obj is other.type.obj)
     return p.refuse(
         "`is` cannot tell equal cards, numbers or tuples apart in compiled code. Use =="

@@ -2,20 +2,22 @@
 
 import ast
 import dataclasses
+import inspect
 import operator
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
+from cardlab.basics.errors import fold
 from cardlab.cards.card import Card
 from cardlab.chance import stream
-from cardlab.compiler import arithmetic, attributes, calls, memory, operators
+from cardlab.compiler import arithmetic, attributes, calls, constants, memory, operators
 from cardlab.compiler.arithmetic import whole
+from cardlab.compiler.authors import is_generated, is_users
+from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.context import Function, Pass
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
-from cardlab.compiler.source import is_users
 from cardlab.compiler.values import (
     CARD,
     FALSE,
@@ -35,6 +37,9 @@ from cardlab.compiler.values import (
     options_of,
     record,
 )
+from cardlab.rules import table
+
+OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 
 Emit = Callable[..., Value | None]
 _Emit = TypeVar("_Emit", bound=Emit)
@@ -45,6 +50,11 @@ class Primitive(NamedTuple):
     first_by_type: bool
 
     def emit(self, p: Pass, given: list[Value], named: dict[str, Value]) -> Value:
+        if p.frame.function.is_users:
+            try:
+                inspect.signature(self.function).bind(p, *given, **named)
+            except TypeError:
+                p.refuse(OTHER_ARGUMENTS)
         if not (given and self.first_by_type):
             return self.function(p, *given, **named) or NONE
         return p.each(given[0], lambda first: self.function(p, first, *given[1:], **named))
@@ -79,7 +89,7 @@ def _item(p: Pass, ring: Value, index: Value) -> Value:
         return memory.get_item(p, ring, memory.spot_of(p, ring, whole(p, index)))
     parts = ring.parts
     if not parts or (isinstance(index.type, Const) and not 0 <= index.type.obj < len(parts)):
-        p.fail("there is no such item")
+        p.leave_to_python("there is no such item")
     if isinstance(index.type, Const):
         return parts[int(index.type.obj)]
     return p.switch(
@@ -118,6 +128,18 @@ def _drop_front(p: Pass, ring: Value, count: Value) -> None:
 @_primitive(core.is_ring)
 def _is_ring(p: Pass, value: Value) -> Value:
     return lift(isinstance(value.type, Ref) and issubclass(value.type.cls, memory.RINGS))
+
+
+@_primitive(core.holds_cards)
+def _holds_cards(p: Pass, value: Value) -> Value:
+    return lift(
+        constant(_is_ring(p, value)) and memory.shape_of(p, value).fields.get(ITEMS) == CARD
+    )
+
+
+@_primitive(core.eight_cards)
+def _eight_cards(p: Pass, ring: Value, index: Value) -> Value:
+    return record(tuple, memory.eight_cards(p, ring, whole(p, index)))
 
 
 @_primitive(core.can_copy_quickly)
@@ -167,9 +189,9 @@ def _tuple(p: Pass, items: Value | None = None) -> Value:
 
 
 @_primitive(core.look_up)
-def _look_up(p: Pass, key: Value, table: Value, default: Value) -> Value:
+def _look_up(p: Pass, key: Value, mapping: Value, default: Value) -> Value:
     """In a constant dict. Gives NotImplemented for a key that needs a search."""
-    held = constant(table)
+    held = constant(mapping)
     if operators.is_simple(key):
         return lift(held[constant(key)]) if constant(key) in held else default
     if class_of(key) not in (int, bool) or any(isinstance(each, float) for each in held):
@@ -179,10 +201,10 @@ def _look_up(p: Pass, key: Value, table: Value, default: Value) -> Value:
 
 
 @_primitive(core.pairs_of)
-def _pairs_of(p: Pass, table: Value) -> Value:
-    if type(constant(table)) is not dict:
+def _pairs_of(p: Pass, mapping: Value) -> Value:
+    if type(constant(mapping)) is not dict:
         p.refuse("a constant must be a plain dict to be compiled. Write dict(...) round it")
-    return lift(tuple(constant(table).items()))
+    return record(tuple, list(map(lift, constant(mapping).items())))
 
 
 # Types, constants and giving up.
@@ -228,9 +250,14 @@ def _give_up(p: Pass, cause: Value) -> None:
     p.fail(constant(cause))
 
 
+@_primitive(core.leave_to_python)
+def _leave_to_python(p: Pass, cause: Value) -> None:
+    p.leave_to_python(constant(cause))
+
+
 @_primitive(core.check_stop)
 def _check_stop(p: Pass) -> None:
-    if not p.game._built_in:
+    if not p.setup.built_in:
         p.check_stop()
 
 
@@ -238,11 +265,17 @@ def _check_stop(p: Pass) -> None:
 def _isinstance(p: Pass, value: Value, classes: Value) -> Value:
     if constant(value) is NARRATION:
         p.refuse("a built-in game's moves cannot be looked at in compiled code. Yield them as is")
-    return operators.fold(p, issubclass, class_of(value), constant(classes))
+    wanted = constant(classes)
+    listed = wanted if isinstance(wanted, tuple) else getattr(wanted, "__args__", [wanted])
+    if any(type(each) not in METACLASSES for each in listed):
+        p.refuse("isinstance is compiled only for plain classes. Name each one")
+    return operators.fold(p, issubclass, constant(_type(p, value)), wanted)
 
 
 @_primitive(type)
 def _type(p: Pass, value: Value) -> Value:
+    if p.frame.function.is_users and attributes.is_stand_in(value):
+        p.refuse("the class of a function, a view or an iterator is not compiled. Do not ask it")
     return lift(class_of(value))
 
 
@@ -262,6 +295,23 @@ def _partial(p: Pass, function: Value, /, *given: Value, **named: Value) -> Valu
 @_primitive(core.has_method)
 def _has_method(p: Pass, value: Value, name: Value) -> Value:
     return lift(attributes.has_method(value, constant(name)))
+
+
+@_primitive(core.own_method)
+def _own_method(p: Pass, value: Value, name: Value) -> Value:
+    return lift(own_method(class_of(value), constant(name)))
+
+
+@_primitive(core.by_fields)
+def _by_fields(p: Pass, value: Value, name: Value) -> Value:
+    return lift(is_generated(getattr(class_of(value), constant(name))))
+
+
+@_primitive(core.is_look)
+def _is_look(p: Pass, look: Value) -> Value:
+    if look.type == TEXT:
+        p.refuse(operators.UNREAD)
+    return lift(isinstance(name := constant(look), str) and fold(name) in get_args(table.Look))
 
 
 @_primitive(core.is_method)
@@ -284,6 +334,10 @@ def _fields_of(p: Pass, value: Value) -> Value:
 @_primitive(dataclasses.replace)
 def _replace(p: Pass, value: Value, /, **changes: Value) -> Value:
     names = attributes.field_names(class_of(value))
+    if list(inspect.signature(class_of(value)).parameters) != list(names):
+        p.refuse(
+            "replace is compiled only for a class that is given all its fields. Make a new one"
+        )
     old = {name: attributes.get(p, value, name) for name in names}
     return calls.call(p, lift(class_of(value)), [], old | changes)
 
@@ -314,14 +368,21 @@ def _bool(p: Pass, value: Value = FALSE) -> Value:
 def _to_int(p: Pass, value: Value = FALSE) -> Value:
     if operators.is_simple(value):
         return operators.fold(p, int, constant(value))
-    return p.refuse(operators.UNREAD) if value.type == TEXT else arithmetic.truncated(p, value)
+    return arithmetic.truncated(p, _a_number(p, value))
 
 
 @_primitive(float)
 def _to_float(p: Pass, value: Value) -> Value:
     if operators.is_simple(value):
-        return operators.fold(p, float, constant(value))
-    return Value(FLOAT, (arithmetic.floating(p, value),))
+        return constants.admit(p, constant(operators.fold(p, float, constant(value))))
+    return Value(FLOAT, (arithmetic.floating(p, _a_number(p, value)),))
+
+
+def _a_number(p: Pass, value: Value) -> Value:
+    if not (arithmetic.is_number(value) or value == NONE):
+        other = f"a {class_of(value).__name__} is not made a number here. Use an int or a float"
+        p.refuse(operators.UNREAD if value.type == TEXT else other)
+    return value
 
 
 @_primitive(str, first_by_type=False)
@@ -339,17 +400,20 @@ def _repr(p: Pass, value: Value) -> Value:
 @_primitive(format, first_by_type=False)
 def _text(p: Pass, value: Value, *how: Value, method: str = "__str__") -> Value:
     def run_own(one: Value) -> None:  # A user's __str__ might change the game.
-        found = attributes.look_up(class_of(one).__mro__, method)
-        if isinstance(found, FunctionType) and _has_users_source(found):
-            calls.method(p, one, method)
+        cls = class_of(one)
+        if name := next((each for each in (method, "__repr__") if own_method(cls, each)), None):
+            calls.method(p, one, name)
 
-    if any(isinstance(kind, Ref | Record) for kind in options_of(value.type)):
+    if any(is_users(class_of(Value(kind))) for kind in options_of(value.type)):
         p.each(value, run_own)
     return Value(TEXT)
 
 
-def _has_users_source(function: FunctionType) -> bool:
-    return is_users(function.__code__.co_filename) and not attributes.is_generated(function)
+@_primitive(ord)
+def _ord(p: Pass, letter: Value) -> Value:
+    if not operators.is_simple(letter):
+        p.refuse(operators.UNREAD)
+    return operators.fold(p, ord, constant(letter))
 
 
 @_primitive(core.checked)
@@ -387,6 +451,7 @@ def _count_ones(p: Pass, bits: Value) -> Value:
 
 @_primitive(core.card_of)
 def _card_of(p: Pass, code: Value) -> Value:
+    p.makes_cards = True
     return Value(CARD, (whole(p, code),))
 
 
@@ -399,7 +464,7 @@ def _code_of(p: Pass, card: Value) -> Value:
 def _number_for(p: Pass, value: Value) -> Value:
     if not operators.is_simple(value):
         p.refuse("table.repeats is compiled for whole numbers, cards and piles. Give those")
-    return lift(p.tags.setdefault(("constant", constant(value)), len(p.tags)))
+    return lift(p.tags.setdefault(("constant", ascii(constant(value))), len(p.tags)))
 
 
 @_primitive(stream.word_at)
@@ -411,6 +476,11 @@ def _word_at(p: Pass, key: Value, position: Value) -> Value:
         mixed = p.get(f"xor i64 {word}, {p.get(f'lshr i64 {word}, {shift}')}")
         word = p.get(f"mul i64 {mixed}, {factor}")
     return _int(word)
+
+
+@_primitive(core.note_chance)
+def _note_chance(p: Pass) -> None:
+    p.draws = True
 
 
 @_primitive(core.scaled)

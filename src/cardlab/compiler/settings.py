@@ -1,11 +1,12 @@
 """The numbers that compiled code reads as it runs, so that changing a key needs no new compile."""
 
+import math
 import struct
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cached_property
+from typing import Any
 
-from cardlab.compiler.fingerprints import fingerprint
 from cardlab.rules.game import Game
 
 TABLE = 64  # The longest list of numbers that can be one.
@@ -13,13 +14,11 @@ TABLE = 64  # The longest list of numbers that can be one.
 
 def setting_class(game: Game, name: str) -> type | None:
     """int, float or list, if this attribute is a key or follows from the keys, and can be one."""
-    value, derived = (
-        getattr(game, name),
-        isinstance(getattr(type(game), name, None), cached_property),
-    )
+    value: Any = getattr(game, name, None)
+    derived = isinstance(getattr(type(game), name, None), cached_property)
     if name == "players" or not (derived or name in (each.name for each in fields(game))):
         return None
-    if type(value) is float or _is_word(value):
+    if (type(value) is float and not math.isnan(value)) or _is_word(value):
         return type(value)
     is_table = derived and type(value) is list and len(value) <= TABLE
     return list if is_table and all(map(_is_word, value)) else None
@@ -27,11 +26,6 @@ def setting_class(game: Game, name: str) -> type | None:
 
 def _is_word(value: object) -> bool:
     return type(value) is int and abs(value) < 2**63
-
-
-def summary(game: Game, name: str, is_constant: bool) -> str | None:
-    """All that code depends on: a constant's value, but only a setting's class."""
-    return fingerprint(getattr(game, name)) if is_constant else str(setting_class(game, name))
 
 
 def as_words(game: Game, names: Iterable[str]) -> list[int]:

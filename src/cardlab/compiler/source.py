@@ -3,18 +3,15 @@
 import __future__
 
 import ast
+import inspect
 import linecache
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
-PACKAGE = str(Path(__file__).parent.parent)
-WRITTEN_IN_PYTHON = 1 << 9  # Among a class's __flags__.
-_INSTALLED = tuple({sysconfig.get_path(part) for part in ("stdlib", "purelib", "platlib")})
+from cardlab.compiler.authors import is_ours
 
 FunctionNode = ast.FunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -25,34 +22,50 @@ class Outline(NamedTuple):
     is_generator: bool
 
 
-def is_users(file: str) -> bool:
-    return not file.startswith((PACKAGE, *_INSTALLED, "<frozen"))
+class Source(NamedTuple):
+    node: FunctionNode
+    owner: str  # The name of the class that it is in.
+    text: str  # Of the whole file or cell.
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")[self.node.lineno - 1 : self.node.end_lineno]
 
 
-def tree_of(function: FunctionType) -> tuple[FunctionNode, str] | None:
-    """Its tree, and the name of the class that it is in. None if its source cannot be had."""
-    ours = function.__code__.co_filename.startswith(PACKAGE)
-    return _read_once(function) if ours else _read(function)
+# A class from a script or a notebook reaches a worker with no file, so its text is sent as well.
+sent_texts: set[str] = set()
 
 
-def _read(function: FunctionType) -> tuple[FunctionNode, str] | None:
-    code, space = function.__code__, function.__globals__
-    text = ""
-    with suppress(Exception):
-        if space.get("__file__") == code.co_filename:
-            text = space["__loader__"].get_source(space["__name__"])
-    return _find(text or "".join(linecache.getlines(code.co_filename, space)), code)
+def source_of(function: FunctionType) -> Source | None:
+    """None if it cannot be had."""
+    return _read_once(function) if is_ours(function) else _read(function)
+
+
+def _read(function: FunctionType) -> Source | None:
+    code, ours = function.__code__, is_ours(function)
+    return next(filter(None, (_find(text, code, ours) for text in _texts(function))), None)
 
 
 _read_once = lru_cache(1024)(_read)
 
 
+def _texts(function: FunctionType) -> Iterator[str]:
+    """Wherever its source may be: with its loader, in a file or a cell, or typed at a prompt."""
+    file, space = function.__code__.co_filename, function.__globals__
+    with suppress(Exception):
+        if space.get("__file__") == file:
+            yield space["__loader__"].get_source(space["__name__"]) or ""
+    yield "".join(linecache.getlines(file, space))
+    with suppress(OSError):
+        yield "".join(inspect.findsource(function)[0])
+    yield from list(sent_texts)
+
+
 @lru_cache(1024)
-def _find(text: str, code: CodeType) -> tuple[FunctionNode, str] | None:
+def _find(text: str, code: CodeType, ours: bool) -> Source | None:
     # The file may have been edited since it was run, so it must still give this very code.
     flags = code.co_flags & __future__.annotations.compiler_flag
-    theirs = is_users(code.co_filename)
-    if theirs and not any(code in _compiled(text, flags, apart) for apart in (False, True)):
+    if not ours and not any(code in _compiled(text, flags, apart) for apart in (False, True)):
         return None
     spots = [(line, column) for line, _, column, end in code.co_positions() if line and end]
     found = [
@@ -62,7 +75,7 @@ def _find(text: str, code: CodeType) -> tuple[FunctionNode, str] | None:
     ]
     if len(found) > 1:  # Several lambdas on one line.
         found = [each for each in found if all(_holds(each[0], spot) for spot in spots)][-1:]
-    return found[0] if found else None
+    return Source(*found[0], text) if found else None
 
 
 def _holds(node: ast.expr | ast.stmt, spot: tuple[int, int | None]) -> bool:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardlab.compiler import attributes, calls, expressions, operators
+from cardlab.compiler import attributes, calls, constants, expressions, operators
+from cardlab.compiler.classes import own_method
 from cardlab.compiler.context import Pass
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin
-from cardlab.compiler.source import PACKAGE
 from cardlab.compiler.values import NONE, UNBOUND, Value, constant, lift
 
 _Rule = Callable[[Pass, Any], None]
@@ -24,6 +24,8 @@ def _rule(*nodes: type) -> Callable[[_Rule], _Rule]:
 def execute(p: Pass, body: list[ast.stmt]) -> None:
     for node in body:
         p.frame.line = node.lineno
+        if p.frame.function.is_users:
+            p.latest = p.frame.function.file, node.lineno
         if type(node) not in _RULES:
             p.refuse(f"`{ast.unparse(node).split()[0]}` is not compiled. Write it another way")
         with p.at(node):
@@ -126,11 +128,9 @@ def _define(p: Pass, node: ast.FunctionDef) -> None:
 
 @_rule(ast.Import, ast.ImportFrom)
 def _import(p: Pass, node: ast.Import | ast.ImportFrom) -> None:
-    origin, names = p.frame.function.origin, dict[str, Any]()
-    code = compile(ast.Module([node], []), p.frame.function.file, "exec")
-    operators.fold(p, exec, code, origin.__globals__, names)
-    for name, value in names.items():
-        _set(p, name, lift(value))
+    imported = constants.read(p, p.frame.function.origin, "import", ast.unparse(node))
+    for name, value in imported.items():
+        _set(p, name, constants.admit(p, value))
 
 
 def _leave(p: Pass, label: Label, value: Value = NONE) -> None:
@@ -157,7 +157,7 @@ def _if(p: Pass, node: ast.If) -> None:
 
 def _turn(p: Pass, body: list[ast.stmt], done: Label, may_not_end: bool) -> None:
     function = p.frame.function
-    trusted = function.in_library or (p.game._built_in and function.file.startswith(PACKAGE))
+    trusted = function.in_library or (p.setup.built_in and not function.is_users)
     if may_not_end and not trusted:
         p.check_stop()
     frame, again = p.frame, Label()
@@ -214,8 +214,12 @@ def _raise(p: Pass, node: ast.Raise) -> None:
     named = made.func if made else node.exc
     error = constant(expressions.evaluate(p, named)) if named else None
     if not (isinstance(error, type) and issubclass(error, Exception)):
+        if p.is_in_try:
+            p.refuse("this `raise` is not compiled inside `try`. Raise a class of error by name")
         p.fail("an error is raised")
-    if any(frame.handlers for frame in p.frame.chain()):
+    if p.is_in_try:
+        if any(own_method(error, name) for name in ("__init__", "__new__")):
+            p.refuse(f"{error.__name__} has its own set-up, which is not compiled. Leave that out")
         for argument in made.args if made else ():
             expressions.evaluate(p, argument)
     p.fail(f"{error.__name__} is raised", error)

@@ -1,27 +1,31 @@
-"""From a game to LLVM's text. This needs only plain Python."""
+"""From a game to LLVM's text and the facts about it. This needs only plain Python."""
 
 import sys
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from types import FunctionType
 from typing import cast
 
-from cardlab.compiler import calls
+from cardlab.cards.card import Card
+from cardlab.cards.linked import LinkedList, Node
+from cardlab.chance import stream
+from cardlab.compiler import calls, constants
 from cardlab.compiler.attributes import ON_GAME
 from cardlab.compiler.context import Function, Pass, Trouble
+from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.flow import DeadEnd
-from cardlab.compiler.inference import Inference
+from cardlab.compiler.inference import Hopeless, Inference
+from cardlab.compiler.influence import influential
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
-from cardlab.compiler.settings import summary
-from cardlab.compiler.source import tree_of
+from cardlab.compiler.outside import Outside
+from cardlab.compiler.source import source_of
 from cardlab.compiler.values import UNBOUND, lift
-from cardlab.rules.game import Game
+from cardlab.rules import table
+from cardlab.rules.patches import patches_to
 
-ROOM = {"cards": 512, "items": 128}
 AREAS = ("deck", "gathered", "given", "settings", "result", "arena", "pools", "scratch", "stop")
-_MOST_PASSES = 60
+_IMITATED = (Card, LinkedList, Node, table, table.Table, stream, stream.Chance)
 _DECLARATIONS = """
 declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
@@ -43,55 +47,62 @@ class Program:
     """One function, `play`, of the AREAS. It returns 0, or the number of a fault from 1 up."""
 
     text: str
+    facts: Facts
     settings: tuple[str, ...]  # The game's attributes that it is to be given.
-    assumes: dict[str, str | None]  # What `settings.summary` gave for each attribute that it uses.
     faults: tuple[Trouble, ...]
     arena_bytes: int
     pool_bytes: int
 
 
-def translate(setup: harness.Setup, room: Mapping[str, int] = ROOM) -> Program:
-    game, carried = setup.game, setup.carried
+def translate(setup: harness.Setup, outside: Outside) -> Program:
+    """`outside` is left with all that was read, whether or not the rules compile."""
+    for patch in patches_to(setup.game):
+        if patch.owner in _IMITATED:
+            outside.is_whole = False
+            raise NotCompiled(f"{patch} has been replaced. Override a rule of the game instead")
     inferred = Inference()
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 6000))  # Every call is followed inwards.
-    for _ in range(_MOST_PASSES):
-        inferred.learned = False
-        p = Pass(inferred, game, carried, room)
-        _run(p, setup)
-        inferred.conclude()
-        if not inferred.learned:
-            break
-    else:
-        p.refusals.append(_at_play(game, "the type of a variable never settles. Keep each to one"))
+    try:
+        while inferred.learned:
+            inferred.learned = False
+            _run(p := Pass(setup, inferred, outside))
+            inferred.conclude()
+    finally:
+        outside.forget(setup.game, inferred.on_game)  # They are play's own variables.
     if p.refusals:
         raise NotCompiled(str(p.refusals[0]))
-    assumes = {
-        name: summary(game, name, name in p.constants) for name in (*p.settings, *p.constants)
-    }
-    sizes = p.fixed_bytes, p.pools * POOL_BYTES
-    return Program(_text(p), tuple(p.settings), assumes, tuple(p.faults), *sizes)
+    text, sizes = _text(p), (p.fixed_bytes, p.pools * POOL_BYTES)
+    return Program(text, _facts(p), tuple(p.settings), tuple(p.faults), *sizes)
 
 
-def _run(p: Pass, setup: harness.Setup) -> None:
+def _run(p: Pass) -> None:
     entry = cast(FunctionType, harness.play)
-    found = tree_of(entry)
-    if not found:
+    if not (source := source_of(entry)):
         raise NotCompiled("cardlab is installed without its source. Install it with pip")
     for name in sorted(p.inferred.on_game):
         p.write((ON_GAME, name), UNBOUND)
     try:
         with suppress(DeadEnd):
-            calls.run(p, Function(found[0], entry, ""), {"setup": lift(setup)})
+            constants.check_class(p, type(p.game))
+            calls.run(p, Function(source.node, entry, ""), {"setup": lift(p.setup)})
             p.block.exit = "ret i64 0"
         p.settle_loops()
+    except Hopeless as cause:
+        raise NotCompiled(str(p.trouble_with(cause))) from None
     except Exception as error:  # Whatever the compiler cannot follow, Python can still play.
-        cause = f"the compiler cannot follow this code ({type(error).__name__}). Make it simpler"
-        raise NotCompiled(str(_at_play(setup.game, cause))) from error
+        p.outside.is_whole = False
+        crash = f"cardlab's compiler has failed here ({type(error).__name__}). Please report it"
+        raise NotCompiled(str(p.trouble_with(Hopeless(crash)))) from error
 
 
-def _at_play(game: Game, cause: str) -> Trouble:
-    code = getattr(type(game).play, "__code__", Game.play.__code__)
-    return Trouble(code.co_filename, code.co_firstlineno, cause)
+def _facts(p: Pass) -> Facts:
+    counting = influential(p.blocks)
+    looks = {look for register, look in p.looks.items() if register in counting}
+    if Look.TWINS in looks and p.makes_cards:  # To find the ace of spades is to look.
+        looks |= {Look.SUITS, Look.RANKS}
+    if Look.RANKS_BY_RULE in looks and p.inferred.on_game:  # The rule may change as play goes on.
+        looks.add(Look.RANKS)
+    return Facts(frozenset(looks), p.draws)
 
 
 def _text(p: Pass) -> str:

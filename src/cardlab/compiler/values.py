@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from types import BuiltinMethodType, MethodType, UnionType
 from typing import Any, NamedTuple
 
-from cardlab.basics.numbers import plain
 from cardlab.cards.card import Card, code_of
 
-_LONGEST_CONSTANT = 512
+LONGEST_CONSTANT, LONGEST_DICT = 512, 10_000
 
 
 @dataclass(frozen=True)
@@ -142,9 +141,9 @@ def lift(obj: Any) -> Value:
         return Value(CARD, (str(code_of(obj)),))
     if isinstance(obj, range | slice):
         return record(type(obj), [lift(obj.start), lift(obj.stop), lift(obj.step)])
-    if isinstance(obj, tuple | list | set | frozenset) and len(obj) <= _LONGEST_CONSTANT:
+    if isinstance(obj, tuple | list | set | frozenset) and len(obj) <= LONGEST_CONSTANT:
         return record(type(obj), [lift(item) for item in obj])
-    return Value(Const(plain(obj) if getattr(type(obj), "ndim", None) else obj))
+    return Value(Const(obj))
 
 
 class _Unbound:

@@ -123,3 +123,11 @@ def decks_to_settle(block: Block, batch: int) -> int:
         if is_unsettled(block, batch, lane):
             return next_decks(block, batch)
     return 0
+
+
+def in_order(block: Block, column: int) -> Array:
+    """One column of a block's rows, by game number."""
+    if block.carried:
+        sittings = -(-block.games // SITTING)
+        return block.results[:, column, :sittings].T.reshape(-1)[: block.games]
+    return block.results[: -(-block.games // LANES), column].reshape(-1)[: block.games]

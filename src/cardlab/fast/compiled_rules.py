@@ -4,9 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness
-from cardlab.compiler.library.harness import CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, SIZES
-from cardlab.compiler.library.repeating import KINDS, SCRATCH
+from cardlab.compiler.library.layout import (
+    CARDS,
+    GIVEN,
+    KINDS,
+    MASK,
+    PLAY_KEY,
+    POSITIONS,
+    SHUFFLE_KEY,
+    SHUFFLES,
+    SIZES,
+)
 from cardlab.compiler.memory import SLACK
 from cardlab.compiler.settings import as_words
 from cardlab.compiler.translate import Program
@@ -45,8 +55,8 @@ class Workplace(NamedTuple):
 def workplace_for(
     setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
 ) -> Workplace:
-    given, words = np.zeros(KINDS + 256, np.uint64), (size + 7) // 8
-    given[CARDS], given[KINDS:] = size, list(setup.game._kinds)
+    given, words = np.zeros(GIVEN, np.uint64), (size + 7) // 8
+    given[CARDS], (given[MASK], given[KINDS:]) = size, _as_mask(setup.game._kinds)
     given[SIZES : SIZES + len(dealing.sizes)] = dealing.sizes
     return Workplace(
         address=code.address,
@@ -58,10 +68,19 @@ def workplace_for(
         result=np.zeros(len(setup.game.measures) + 3, np.int64),
         arena=aligned((program.arena_bytes + SLACK,), np.uint8),
         pools=aligned((program.pool_bytes + SLACK,), np.uint8),
-        scratch=aligned((SCRATCH,), np.int64),
+        scratch=aligned((POSITIONS + setup.room.positions + SLACK,), np.int64),
         packed=aligned((words, LANES), np.uint64),
         faults=np.zeros(LANES, np.int64),
     )
+
+
+def _as_mask(kinds: bytes) -> tuple[int, list[int]]:
+    """If some bits of a card tell its kind: a mask for eight cards, and those bits of each."""
+    for mask in (RANK, SUIT, RANK | SUIT):
+        masked = [code & mask for code in range(256)]
+        if len(set(zip(kinds, masked, strict=True))) == len(set(kinds)) == len(set(masked)):
+            return int.from_bytes([mask] * 8), masked
+    return 0, list(kinds)
 
 
 @kernel

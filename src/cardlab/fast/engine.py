@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,19 +10,19 @@ import numpy as np
 from cardlab.cards.card import Card
 from cardlab.compiler.context import Trouble
 from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.memory import FULL
-from cardlab.compiler.programs import program_for
-from cardlab.compiler.translate import ROOM
+from cardlab.compiler.library.layout import FULL, MOST_ROOM
+from cardlab.compiler.study import study
+from cardlab.compiler.translate import NotCompiled
 from cardlab.fast import compiled_rules
-from cardlab.fast.block import UNSETTLED, Block, Kernel
+from cardlab.fast.block import UNSETTLED, Block, Kernel, in_order
 from cardlab.fast.jit import Array
 from cardlab.fast.machine import machine_code
 from cardlab.fast.setting_out import decode, encode, new_block, with_dealers
 from cardlab.fast.tuned.fitting import tuned_kernels
+from cardlab.fast.witnesses import witnesses_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import Game
-
-_MOST_ROOM = 2**13
+from cardlab.rules.game import ENDLESS, Game
+from cardlab.rules.witnesses import Witness
 
 # Plays a game readably from its number and the deck as a dealer left it. Gives its row, and the
 # gathered cards.
@@ -48,8 +49,9 @@ class Engine:
     ) -> None:
         self.block = new_block(game, dealing, seed, stop)
         self.faults = Counter[Trouble]()  # Why games were given up to Python.
+        self.witnesses: list[Witness] | None = None  # Where to put them, if they are wanted.
+        self._seed, self._ended = seed, [outcome not in ENDLESS for outcome in game.outcomes]
         self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
-        self._room = dict(ROOM)
         self.tuned: list[Kernel] = []
         if tuned and not self._setup.steps:
             self.tuned = tuned_kernels(game, self.block, not (very_cards or dealing.given))
@@ -68,6 +70,8 @@ class Engine:
             block = block._replace(source=block.source._replace(listed=listed))
         if record:
             block = block._replace(record=np.empty((batches, block.size, LANES), np.uint8))
+        elif block.carried and self.witnesses is not None:
+            block = block._replace(record=self._record[:batches])
         block = with_dealers(block, self._dealing)
         outcomes = block.results[:batches, 0]
         if self.tuned and "loop" in self._setup.game.outcomes:
@@ -77,6 +81,8 @@ class Engine:
             kernel(block)
             if block.stop[0] or not self._any_unsettled(block, outcomes):
                 break
+        if self.witnesses is not None and not block.stop[0]:
+            self.witnesses += witnesses_of(block, self._seed, self._ended, self._dealing.sizes)
         return block
 
     def prepare(self) -> None:
@@ -88,8 +94,16 @@ class Engine:
         return bool((outcomes if whole else in_order(block, 0)).max() == UNSETTLED)
 
     @cached_property
+    def _record(self) -> Array:
+        """Python cannot deal a carried deck again without playing the games before it."""
+        return np.empty((SITTING, self.block.size, LANES), np.uint8)
+
+    @cached_property
     def _workplace(self) -> compiled_rules.Workplace:
-        self._program = program_for(self._setup, self._room)
+        program, refusal, _ = study(self._setup)
+        if not program:
+            raise NotCompiled(refusal)
+        self._program = program
         self._code = machine_code(self._program.text)
         parts = self._setup, self._dealing, self._program, self._code, self.block.size
         return compiled_rules.workplace_for(*parts)
@@ -117,17 +131,11 @@ class Engine:
 
     def _made_room(self, troubles: list[Trouble]) -> bool:
         """If a list was full, compile again with larger ones."""
+        room = self._setup.room
         for kind, cause in FULL.items():
-            if self._room[kind] < _MOST_ROOM and any(each.cause == cause for each in troubles):
-                self._room[kind] = min(8 * self._room[kind], _MOST_ROOM)
+            now, most = getattr(room, kind), getattr(MOST_ROOM, kind)
+            if now < most and any(each.cause == cause for each in troubles):
+                self._setup = replace(self._setup, room=room._replace(**{kind: min(8 * now, most)}))
                 del self._workplace
                 return True
         return False
-
-
-def in_order(block: Block, column: int) -> Array:
-    """One column of a block's rows, by game number."""
-    if block.carried:
-        sittings = -(-block.games // SITTING)
-        return block.results[:, column, :sittings].T.reshape(-1)[: block.games]
-    return block.results[: -(-block.games // LANES), column].reshape(-1)[: block.games]

@@ -45,7 +45,7 @@ def new_block(game: Game, dealing: Dealing, seed: int, stop: bytearray) -> Block
 
 
 def _source(deal: Deal, dealing: Dealing) -> Source:
-    size, own = len(deal.places), not all(step.built_in for step in dealing.steps)
+    size, own = len(deal.places), dealing.has_own_shuffle
     steps = () if own else dealing.steps  # The compiled rules make a shuffle of one's own.
     jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
     places = list(range(size))

@@ -1,4 +1,4 @@
-"""Making decks to order: the distinct deals one after another, and relabelled deals."""
+"""Making the distinct deals, one after another."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,12 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardlab.cards.card import Card
-from cardlab.fast.block import Block
-from cardlab.fast.engine import in_order
 from cardlab.fast.jit import Array, inline, kernel, signed, word
 from cardlab.fast.setting_out import encode
-from cardlab.fast.stream import word_at
-from cardlab.rules.dealing import LANES
 
 
 class Walk(NamedTuple):
@@ -26,11 +22,6 @@ class Walk(NamedTuple):
 
 def empty_decks(games: int, size: int) -> Array:
     return np.empty((games, -(-size // 8) * 8), np.uint8)
-
-
-def all_rows(block: Block) -> Array:
-    """A copy of a block's results, as [column, game]."""
-    return np.array([in_order(block, column) for column in range(block.results.shape[1])])
 
 
 def fill(
@@ -101,43 +92,3 @@ def _next_order(cards: Array, start: int, dealt: int, end: int) -> int:
             at -= 1
         cards[word(turn)] = card
     return turn
-
-
-def relabelled(
-    record: Array, first: int, games: int, others: Sequence[Card], kinds: bytes
-) -> Array:
-    """A block's recorded decks, with each card changed for one of its kind from `others`.
-
-    Games with odd numbers take them at random, and the rest take them in order.
-    """
-    table, codes = np.frombuffer(bytearray(kinds), np.uint8), encode(others)
-    codes = codes[np.argsort(table[codes], kind="stable")]
-    starts = np.searchsorted(table[codes], np.arange(257)).astype(np.int64)
-    decks = empty_decks(games, record.shape[1])
-    _relabel(decks, record, first, table, codes, starts, codes.copy(), starts.copy())
-    return decks
-
-
-@kernel
-def _relabel(
-    decks: Array,
-    record: Array,
-    first: int,
-    kinds: Array,
-    others: Array,
-    starts: Array,
-    piles: Array,
-    tops: Array,
-) -> None:
-    for game in range(len(decks)):
-        for at in range(len(others)):
-            piles[at], kind = others[at], kinds[others[at]]
-            tops[kind] = starts[kind]
-        key = word_at(word(0), word(first + game))
-        for place in range(record.shape[1]):
-            kind = signed(kinds[record[game // LANES, place, game % LANES]])
-            top = pick = tops[kind]
-            if (first + game) % 2:
-                pick += signed(word_at(key, word(place + 1)) % word(starts[kind + 1] - top))
-            decks[game, place] = piles[pick]
-            piles[pick], tops[kind] = piles[top], top + 1

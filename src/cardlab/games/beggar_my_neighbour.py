@@ -102,6 +102,7 @@ class BeggarMyNeighbour(SeatedGame):
 
     _summary = "Court cards and aces demand payment."
     _turn = "trick"
+    _card_rule = "demand"
 
     def describe(self) -> list[str]:
         demands = ", ".join(f"{rank} {counted(owed, 'card')}" for rank, owed in self.penalties)
@@ -125,14 +126,14 @@ class BeggarMyNeighbour(SeatedGame):
 
     def _kind(self, card: Card) -> int:
         """All plain cards are alike."""
-        if self.ignores != "suits":  # A variant may say so.
+        if not self._has_fine_kinds:
             return super()._kind(card)
         return 1 + card.get_rank() if self._demands[card.get_rank()] else 0
 
     @property
     def _notation(self) -> Notation:
         plain = frozenset(rank for rank in RANK_LETTERS if not self._demands[rank])
-        return replace(super()._notation, plain=None if self._sees_all else plain)
+        return replace(super()._notation, plain=plain if self._has_fine_kinds else None)
 
 
 def _laying(seat: Seat, card: Card, payer: Seat, owed: int, trick: int | None) -> Move:

@@ -84,6 +84,7 @@ class TenTwentyThirty(Game):
 
     _summary = "Deal round seven piles, and take back threes that add up to 10, 20 or 30."
     _turn = "card"
+    _card_rule = "value"
     ignores = "suits"
     max_moves = None
 
@@ -105,11 +106,11 @@ class TenTwentyThirty(Game):
         return f"{three[0]}, {three[1]} and {three[2]} add up{ending}."
 
     def _kind(self, card: Card) -> int:
-        return min(card.get_rank(), 10) if self.ignores == "suits" else super()._kind(card)
+        return min(card.get_rank(), 10) if self._has_fine_kinds else super()._kind(card)
 
     @property
     def _notation(self) -> Notation:
-        return replace(super()._notation, tens_alike=not self._sees_all)
+        return replace(super()._notation, tens_alike=self._has_fine_kinds)
 
 
 _REASONS = {

@@ -11,6 +11,7 @@ from cardlab.games.solitaire import Solitaire
 from cardlab.games.ten_twenty_thirty import TenTwentyThirty
 from cardlab.games.war import War
 from cardlab.rules.game import BUILT_IN, Game
+from cardlab.rules.patches import remember_originals
 
 _GAMES: tuple[type[Game], ...] = (
     Solitaire,
@@ -25,4 +26,5 @@ _GAMES: tuple[type[Game], ...] = (
     TenTwentyThirty,
 )
 BUILT_IN.update(_GAMES)
+remember_originals()
 CATALOGUE = {game.name: game for game in _GAMES}

@@ -50,6 +50,7 @@ def description_of(game: Game) -> Description:
     settings = tuple(write_setting(name, keys[name]) for name in changed)
     with own_mistakes(game):
         sentences = [_deck_sentence(game), *filter(None, _own_words(game))]
+    sentences += _doubts(game)
     described = {each.name for each in fields(game) if "key" in each.metadata}
     if own := [name for name in list(keys)[len(fields(Game)) :] if name not in described]:
         sentences.append(f"Keys: {', '.join(write_setting(name, keys[name]) for name in own)}.")
@@ -80,6 +81,15 @@ def _own_words(game: Game) -> list[str]:
     # A variant's own words come first, since its base game's no longer tell the whole truth.
     change = Game.describe(game)
     return [*change, f"This is a variant of {base.name}, whose usual rules follow.", *words]
+
+
+def _doubts(game: Game) -> list[str]:
+    patched = f"The program has changed these rules, by replacing {', '.join(game._known.patches)}."
+    unproved = (
+        f"Results rest on the claim that {game.name} ignores {game._ignored}. That was tested, but "
+        "cannot be proved, since the game does not compile."
+    )
+    return [patched] * bool(game._known.patches) + [unproved] * game._known.unproved
 
 
 def _deck_sentence(game: Game) -> str:

@@ -9,7 +9,7 @@ from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.claims import checked
 from cardlab.loading.own import check_own, home_of, load_class
 from cardlab.loading.rules_file import read_rules
-from cardlab.rules.game import Game
+from cardlab.rules.game import BUILT_IN, Game
 from cardlab.rules.mistakes import own_mistakes
 
 GameLike = PathLike | Game | type[Game]
@@ -18,7 +18,7 @@ GameLike = PathLike | Game | type[Game]
 def load_game(game: GameLike, /, **keys: Any) -> Game:
     """A game by name, rules file, `file.py:ClassName` or class, with any keys changed."""
     found = _find(game)
-    if not found._built_in:
+    if type(found) not in BUILT_IN:
         check_own(found, keys)
     with own_mistakes(found):
         changed = found._changed(keys) if keys else found

@@ -35,6 +35,8 @@ class Run(Drawn):
     _code: dict[str, dict[str, str]] = field(default_factory=dict)  # Digests of users' files.
     _seconds: float = 0.0
     _engine: str | None = None
+    _values: dict[str, str] = field(default_factory=dict)  # Digests of what users' rules read.
+    _in_python: bool = False  # Whether compiled code has been found to play this game wrongly.
 
     @property
     def games(self) -> int:
@@ -110,7 +112,9 @@ class Run(Drawn):
 
     @property
     def _format(self) -> int:
-        """A run is saved in format 2 only if format 1 cannot hold it."""
+        """A run is saved in the oldest format that can hold it."""
+        if self._values or self._in_python:
+            return 3
         tally, given = self._tally, self._dealing.given
         others = sum(tally.outcomes[name] > 0 for name in list(tally.outcome_spread)[1:])
         new_deal = given and not (given.known and len(given.sizes) == 2 and given.is_standard)

@@ -38,6 +38,10 @@ class Dealing:
         return by_rote and (self.given.known if self.given else self.new_deck)
 
     @property
+    def has_own_shuffle(self) -> bool:
+        return not all(step.built_in for step in self.steps)
+
+    @property
     def sizes(self) -> tuple[int, ...]:
         """Those of the given hands, if there are any."""
         return self.given.sizes if self.given else ()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from inspect import signature
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
@@ -25,6 +25,15 @@ ENDLESS = ("loop", "unfinished")
 BUILT_IN: set[type["Game"]] = set()
 
 Ignored = Literal["suits", "ranks"] | None
+
+
+class Known(NamedTuple):
+    """What cardlab learns of a game as it loads it."""
+
+    patches: tuple[str, ...] = ()  # What the program has replaced in cardlab's own classes.
+    sees_all: bool = False  # It may look at what it is said to ignore.
+    only_as_stated: bool = False  # It ignores that, but its base's finer kinds may not be alike.
+    unproved: bool = False  # It does not compile, so it is taken at its word.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +111,7 @@ class Game:
             with suppress(TypeError):
                 changed = type(self)(**self._given | passed)
         changed, given = copy.copy(changed), changed._given
-        vars(changed).update(now | keys, _given=now, _checked=False, _sees_all=False)
+        vars(changed).update(now | keys, _given=now, _known=Known())
         Game.__post_init__(changed)
         vars(changed)["_given"] = given
         return changed
@@ -133,6 +142,10 @@ class Game:
     _summary: ClassVar[str] = ""
     _turn: ClassVar[str] = "position"  # What passes between two calls of `table.repeats`.
 
+    _card_rule: ClassVar[str] = (
+        ""  # The one method that looks at cards, if `_kind` follows from it.
+    )
+
     @property
     def _uses_chance(self) -> bool:
         """Whether play draws on chance. Only a built-in game is taken at its word."""
@@ -146,8 +159,8 @@ class Game:
 
     def _kind(self, card: Card) -> int:
         """A byte that is the same for cards that the game claims not to tell apart."""
-        seen = {"suits": card.get_rank(), "ranks": card.get_suit()}
-        return seen.get(self._setting("ignores"), code_of(card))
+        seen: dict[Ignored, int] = {"suits": card.get_rank(), "ranks": card.get_suit()}
+        return seen.get(self._ignored, code_of(card))
 
     def _check_deck(self, cards: Sequence[Card | None]) -> None:
         """Refuse a given deck that cannot be played."""
@@ -164,26 +177,35 @@ class Game:
     def _notation(self) -> Notation:
         return Notation(self._new_deck, self._ignored)
 
-    # What follows from all that. The first four are set on the instance, and are no keys.
+    # What follows from all that. The first three are set on the instance, and are no keys.
 
     _given: ClassVar[dict[str, Any]]  # The arguments that it was made with.
-    _checked: ClassVar[bool] = False  # Whether what it claims to ignore has been tested.
+    _known: ClassVar[Known] = Known()
     _rules_file: ClassVar[str | None] = None
-    _sees_all: ClassVar[bool] = False  # A variant that looks at what its base game ignores.
+
+    def _knowing(self, known: Known) -> Self:
+        if known != self._known:
+            vars(self)["_known"] = known
+            vars(self).pop("_kinds", None)
+        return self
 
     @property
     def _built_in(self) -> bool:
-        return type(self) in BUILT_IN
+        return type(self) in BUILT_IN and not self._known.patches
 
     @property
     def _ignored(self) -> Ignored:
-        return None if self._sees_all else self._setting("ignores")
+        return None if self._known.sees_all else self._setting("ignores")
+
+    @property
+    def _has_fine_kinds(self) -> bool:
+        """Whether a game with a `_card_rule` takes some different ranks as alike."""
+        return self._ignored == "suits" and not self._known.only_as_stated
 
     @cached_property
     def _kinds(self) -> bytes:
         """For each card's byte, its kind."""
-        every = range(256)
-        return bytes(every if self._sees_all else (self._kind(card_of(code)) for code in every))
+        return bytes(self._kind(card_of(code)) for code in range(256))
 
     @cached_property
     def _ranks(self) -> list[int]:

@@ -5,6 +5,7 @@ import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from cardlab.basics.errors import InputError
@@ -14,6 +15,7 @@ from cardlab.rules.game import Game
 PRIVATE = "own_code_"
 
 
+@cache
 def is_library(path: str) -> bool:
     """Does this lie in the standard library, in an installed package or in cardlab?"""
     homes = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))

@@ -2,21 +2,21 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext, suppress
-from itertools import islice
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.threads import result_of, setting_up, threads
-from cardlab.cards.card import Card
+from cardlab.cards.card import Card, code_of
 from cardlab.fast.available import lacking
 from cardlab.rules.playing import Abandoned, Watch
+from cardlab.rules.witnesses import Witness, samples
+from cardlab.runs.code import study_of
 from cardlab.runs.plan import Plan, Played
 
 if TYPE_CHECKING:
     from cardlab.fast.engine import Engine
 
-_CHECKED_GAMES, _CHECKED_MOVES = 12, 20_000
 _ONE_GAME_AT_A_TIME = threading.RLock()  # A user's game may keep its cards on itself.
 _kept = threading.local()
 
@@ -27,14 +27,12 @@ class Mistake(InputError):
     number = 0
 
 
-def choose_engine(plan: Plan, asked: str, repeatable: bool = True) -> str:
+def choose_engine(plan: Plan, asked: str) -> str:
     """`asked`, if it can be had. Otherwise "readable" with a note, or for "compiled" an error."""
     if asked == "readable":
         return asked
     with setting_up():
-        obstacle = lacking() or (None if plan.built_in else _why_not_compiled(plan))
-    if not obstacle and not repeatable:
-        obstacle = f"{plan.game.name} does not follow its seed"
+        obstacle = lacking() or (None if plan.built_in else study_of(plan).refusal)
     if not obstacle:
         return asked
     if asked == "compiled":
@@ -43,41 +41,19 @@ def choose_engine(plan: Plan, asked: str, repeatable: bool = True) -> str:
     return "readable"
 
 
-def _why_not_compiled(plan: Plan) -> str | None:
-    """As a last guard, a run's first games are played both ways."""
-    from cardlab.compiler.translate import NotCompiled
-    from cardlab.fast.engine import in_order
-
-    rows, moves = list[list[int]](), iter(range(_CHECKED_MOVES))
-
-    def count_move(number: int, move: object) -> None:
-        if next(moves, None) is None:
-            raise Abandoned
-
-    def compiled_rows(stop: bytearray) -> list[list[int]]:
-        engine = engine_for(plan, "compiled", stop)
-        engine.prepare()
-        with suppress(Abandoned, InputError):  # The run itself reports a mistake.
-            rows.extend(map(plan.row, islice(plan.games_from(1, count_move), _CHECKED_GAMES)))
-        if not rows:
-            return []
-        block = engine.play(1, len(rows))
-        columns = (in_order(block, column).tolist() for column in range(len(rows[0])))
-        return list(map(list, zip(*columns, strict=True)))
-
+@contextmanager
+def calling_witnesses(gap: int) -> Iterator[list[Witness]]:
+    """Round a task: the engines hand in its witnesses here, unless `gap` is 0."""
+    witnesses: list[Witness] = []
+    _kept.gap, _kept.witnesses = gap, witnesses
     try:
-        compiled = interruptibly(compiled_rows)
-    except NotCompiled as error:
-        return str(error)
-    except Mistake:
-        compiled = []
-    if compiled == rows:
-        return None
-    code = type(plan.game).play.__code__
-    return (
-        f"{code.co_filename}, line {code.co_firstlineno}: the compiled rules do not play the first "
-        "games as Python does. If they call table.repeats, give it all that decides the game"
-    )
+        yield witnesses
+    finally:
+        _kept.gap = 0
+
+
+def alone(plan: Plan) -> AbstractContextManager[object]:
+    return nullcontext() if plan.built_in else _ONE_GAME_AT_A_TIME
 
 
 def interruptibly(work: Callable[[bytearray], Any]) -> Any:
@@ -92,12 +68,18 @@ def interruptibly(work: Callable[[bytearray], Any]) -> Any:
 
 def readable_games(plan: Plan, first: int, games: int, stop: bytearray) -> Iterator[Played]:
     """From the start of a sitting. It ends early if `stop[0]` is set."""
-    played = plan.games_from(first, _watching(stop))
+    played, numbers = plan.games_from(first, _watching(stop)), range(first, first + games)
+    gap, records = getattr(_kept, "gap", 0), plan.records()
+    sampled = set(samples(plan.seed, numbers, gap)) if gap else set()
     with suppress(Abandoned):
-        for number in range(first, first + games):
+        for number in numbers:
             if stop[0]:
                 return
-            yield _in_game(plan, number, played.__next__)
+            game = _in_game(plan, number, played.__next__)
+            if gap and (records.broken_by(row := plan.row(game)) or number in sampled):
+                deck, sizes = bytes(map(code_of, game.table.cards)), plan.dealing.sizes
+                _kept.witnesses.append(Witness(number, row, number in sampled, deck, sizes))
+            yield game
 
 
 def _watching(stop: bytearray) -> Watch:
@@ -110,7 +92,7 @@ def _watching(stop: bytearray) -> Watch:
 
 def _in_game(plan: Plan, number: int, play: Callable[[], Played]) -> Played:
     try:
-        with nullcontext() if plan.built_in else _ONE_GAME_AT_A_TIME:
+        with alone(plan):
             return play()
     except InputError as error:
         mistake = Mistake(str(error))
@@ -123,14 +105,9 @@ def engine_for(plan: Plan, engine: str, stop: bytearray, *, very_cards: bool = F
     with setting_up():
         from cardlab.fast.engine import Engine
 
-    dealing = plan.dealing
-
     def settle(number: int, deck: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
         def play() -> Played:
-            cards, opens = deck, dealing.carried and dealing.sitting_start(number) == number
-            if not opens and not all(step.built_in for step in dealing.steps):
-                cards = plan.deck(number, deck)  # The compiled rules were to shuffle it.
-            return plan.play(number, cards, _watching(stop))
+            return plan.play(number, plan.after_own_shuffle(number, deck), _watching(stop))
 
         with suppress(Abandoned):
             played = _in_game(plan, number, play)
@@ -139,9 +116,8 @@ def engine_for(plan: Plan, engine: str, stop: bytearray, *, very_cards: bool = F
 
     if getattr(_kept, "stop", None) is not stop:
         options = {"tuned": engine == "auto", "very_cards": very_cards}
-        _kept.engine, _kept.stop = (
-            Engine(plan.game, dealing, plan.seed, stop, settle, **options),
-            stop,
-        )
+        _kept.engine = Engine(plan.game, plan.dealing, plan.seed, stop, settle, **options)
+        _kept.stop = stop
     found: Engine = _kept.engine
+    found.witnesses = _kept.witnesses if getattr(_kept, "gap", 0) else None
     return found

@@ -81,7 +81,7 @@ class FindListedRows(FindRows):
         """
         import numpy as np
 
-        from cardlab.fast.engine import in_order
+        from cardlab.fast.block import in_order
 
         deals, by_shape = self.bundle.decks(first, games), defaultdict(list)
         for place, (_, shape) in enumerate(deals):

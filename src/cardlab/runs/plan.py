@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cardlab.basics import limits
-from cardlab.basics.errors import blaming
+from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.game import ENDLESS, Game
 from cardlab.rules.moves import Ending
 from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
 from cardlab.rules.table import Table
+from cardlab.rules.witnesses import Records
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Plan:
     @property
     def built_in(self) -> bool:
         """Whether no user's code has a part in it."""
-        return self.game._built_in and all(step.built_in for step in self.dealing.steps)
+        return self.game._built_in and not self.dealing.has_own_shuffle
 
     def table(
         self, number: int, deck: Sequence[Card], script: Sequence[Side] | None = None
@@ -42,14 +43,21 @@ class Plan:
         return set_table(self.game, deck, self.seed, number, self.dealing.sizes, script)
 
     def deck(self, number: int, gathered: Sequence[Card] = ()) -> list[Card]:
-        with blaming(self._name(number)):
+        with blaming(f"in {self.name_of(number)}"):
             return self.dealing.deck(self.game._new_deck, gathered, self.seed, number)
+
+    def after_own_shuffle(self, number: int, deck: list[Card]) -> list[Card]:
+        """From the deck that a kernel deals. It leaves a user's shuffle to the compiled rules."""
+        opens = self.dealing.carried and self.dealing.sitting_start(number) == number
+        return self.deck(number, deck) if self.dealing.has_own_shuffle and not opens else deck
 
     def play(self, number: int, deck: Sequence[Card], watch: Watch | None = None) -> Played:
         table = self.table(number, deck)
-        with blaming(self._name(number)):
+        try:
             ending = finish(self.game, table, watch)
             gathered = gather(self.game, table, ending) if self.dealing.carried else ()
+        except InputError as error:
+            raise InputError(f"in {self.name_of(number, deck)}: {error}") from error.__cause__
         return Played(table, ending, gathered)
 
     def games_from(self, first: int, watch: Watch | None = None) -> Iterator[Played]:
@@ -70,9 +78,17 @@ class Plan:
             int(played.table.chance.draws() > 0),
         ]
 
-    def _name(self, number: int) -> str:
+    def records(self) -> Records:
+        return Records(self.ended, len(self.game.measures))
+
+    @property
+    def ended(self) -> list[bool]:
+        """For each outcome, whether its games count in the measures."""
+        return [outcome not in ENDLESS for outcome in self.game.outcomes]
+
+    def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
         """A mistake in a game of one's own may show only on some deals."""
-        return f"in game {number} of seed {self.seed}"
+        return f"game {number} of seed {self.seed}"
 
 
 def read_seed(seed: object) -> int:

@@ -3,34 +3,41 @@
 import logging
 import signal
 import sys
-from contextlib import suppress
 from itertools import islice
 
-from cardlab.basics.errors import log
+from cardlab.basics.errors import log, note
 from cardlab.basics.threads import result_of
-from cardlab.compiler.fingerprints import fingerprint
+from cardlab.loading.values import Values, changed_values
+from cardlab.runs.code import values_in_reach
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
+from cardlab.runs.repeating import silence
 
 
 def process_pool(plan: Plan, size: int) -> Pool | None:
-    """None if no other process would play the very same games.
+    """None, with a note, if no other process would play the very same games.
 
     loky never runs a script again in its workers, and can send them a class from a notebook.
     """
-    with suppress(Exception):
+    pool = None
+    try:
         from loky import ProcessPoolExecutor
 
         executor = ProcessPoolExecutor(
             size, initializer=_settle_in, initargs=(sys.stdout is sys.stderr,)
         )
-        pool, same = Pool(executor, lambda: size, 0.3, close=lambda: _close(executor)), False
-        try:
-            same = result_of(executor.submit(_likeness, plan)) == _likeness(plan)
-        finally:
-            if not same:
-                pool.close()
-        return pool if same else None
+        pool = Pool(executor, lambda: size, 0.3, close=lambda: _close(executor))
+        changed = changed_values(_likeness(plan), result_of(executor.submit(_likeness, plan)))
+        if not changed:
+            kept, pool = pool, None
+            return kept
+        cause = f"in another process {plan.game.name} differs in {changed[0]}"
+    except Exception as error:
+        cause = f"{plan.game.name} cannot be played in another process ({type(error).__name__})"
+    finally:
+        if pool:
+            pool.close()
+    note(f"Playing on one core, since {cause}.")
     return None
 
 
@@ -41,10 +48,11 @@ def _settle_in(printing_to_errors: bool) -> None:
         sys.stdout = sys.stderr
 
 
-def _likeness(plan: Plan) -> object:
+def _likeness(plan: Plan) -> Values:
     """A module that is imported again would lack any changes that were made to it since."""
-    first_games = [plan.row(played) for played in islice(plan.games_from(1), 2)]
-    return fingerprint((type(plan.game), [step.apply for step in plan.dealing.steps])), first_games
+    with silence():
+        first_games = [plan.row(played) for played in islice(plan.games_from(1), 2)]
+    return values_in_reach(plan) | {"the first games": str(first_games)}
 
 
 def _close(executor: object) -> None:

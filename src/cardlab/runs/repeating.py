@@ -1,22 +1,118 @@
-"""Does a game of one's own follow its seed? Only playing some games twice can tell."""
+"""Does a game follow its seed? One that compiles does. Any other is played twice, and watched."""
 
 import io
+import pickle
 import random
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+    suppress,
+)
 from itertools import islice
 
 from cardlab.basics.errors import InputError
 from cardlab.results.run import Run
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned
+from cardlab.runs.code import study_of
 from cardlab.runs.plan import Plan, Played
 
 # The trials are bounded by counting, not by timing, so that all machines agree.
 _PAIRS, _MOVES = 32, 12_000
 _ALIKE_GAMES, _ALIKE_MOVES = 20_000, 1_000_000
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def outside_chance() -> object:
+    """The state of the generators that every program shares. It changes whenever one is used."""
+    shared = getattr(sys.modules.get("numpy.random"), "get_state", tuple)
+    return random.getstate(), pickle.dumps(shared())
+
+
+def silence(wanted: bool = True) -> AbstractContextManager[object]:
+    """A game that is played a second time should not print a second time."""
+    return redirect_stdout(io.StringIO()) if wanted else nullcontext()
+
+
+def follows_its_seed(plan: Plan, first: int = 1) -> bool:
+    """In Python, each of a few games is played twice running, and then all are played once more."""
+    if plan.built_in or study_of(plan).program:
+        return True
+    trial, stories, before = _Trial(plan, _MOVES), [], outside_chance()
+    with trial.running():
+        for number, played in islice(enumerate(plan.games_from(first, trial.watch), first), _PAIRS):
+            stories.append((number, played.table.cards, trial.story(played)))
+            if trial.story(plan.play(number, played.table.cards, trial.watch)) != stories[-1][2]:
+                return False
+    trial = _Trial(plan, _MOVES)
+    with trial.running():
+        for number, cards, story in stories:
+            if trial.story(plan.play(number, cards, trial.watch)) != story:
+                return False
+    return outside_chance() == before
+
+
+def why_unrepeatable(plan: Plan) -> str:
+    return (
+        f"{plan.game.name} draws on chance from outside the table, or remembers earlier games. "
+        "Use table.chance, and keep nothing on self."
+    )
+
+
+def refuse_the_random_module(plan: Plan) -> None:
+    if plan.built_in or study_of(plan).program:
+        return
+    before, trial = random.getstate(), _Trial(plan, _MOVES)
+    with trial.running():
+        plan.play(1, plan.deck(1), trial.watch)
+    if random.getstate() != before:
+        raise InputError(
+            f"{plan.game.name} draws on Python's random module, so no seed could replay it. "
+            "Use table.chance or table.coin()."
+        )
+
+
+def are_all_alike(plan: Plan, games: int) -> bool:
+    """Whether every game must be the same: the same cards, and nothing left to chance."""
+    if not plan.dealing.fixed:
+        return False
+    if plan.game._built_in:
+        return not plan.game._uses_chance
+    program = study_of(plan).program
+    if program and not program.facts.draws:
+        return True
+    # A game that compiles keeps nothing, so its first deal speaks for all.
+    trial, first, before = _Trial(plan, _ALIKE_MOVES), None, outside_chance()
+    with trial.running():
+        for played in islice(plan.games_from(1, trial.watch), 1 if program else _ALIKE_GAMES):
+            story = trial.story(played)
+            if played.table.chance.draws() or story != (first := first or story):
+                return False
+            if not (games := games - 1):
+                break
+    return first is not None and outside_chance() == before
+
+
+def records_replay(plan: Plan, run: Run) -> bool:
+    """Do the games that a run names come out as it says? They are its rarest, so the best test."""
+    tally = run._tally
+    wanted: list[tuple[int, str | None, object]] = [
+        (n, None, o) for o, n in tally.first_seen.items()
+    ]
+    for name, histogram in tally.measures.items():
+        wanted += [(r.number, name, r.value) for r in (histogram.least, histogram.most) if r]
+    with silence():
+        for number, measure, value in wanted:
+            opening = plan.dealing.sitting_start(number)
+            ending = next(islice(plan.games_from(opening), number - opening, None)).ending
+            if (ending.measures.get(measure) if measure else ending.outcome) != value:
+                return False
+    return True
 
 
 class _Trial:
@@ -41,71 +137,5 @@ class _Trial:
     @contextmanager
     def running(self) -> Iterator[None]:
         """A mistake in the game is left for the real run, which keeps the games before it."""
-        with redirect_stdout(io.StringIO()), suppress(Abandoned, InputError):
+        with silence(), suppress(Abandoned, InputError):
             yield
-
-
-def refuse_the_random_module(plan: Plan) -> None:
-    before, trial = random.getstate(), _Trial(plan, _MOVES)
-    with trial.running():
-        plan.play(1, plan.deck(1), trial.watch)
-    if random.getstate() != before:
-        raise InputError(
-            f"{plan.game.name} draws on Python's random module, so no seed could replay it. "
-            "Use table.chance or table.coin()."
-        )
-
-
-def is_repeatable(plan: Plan, first: int = 1) -> bool:
-    """Each of a few games is played twice running, and then all are played once more."""
-    trial, stories, before = _Trial(plan, _MOVES), [], random.getstate()
-    with trial.running():
-        for number, played in islice(enumerate(plan.games_from(first, trial.watch), first), _PAIRS):
-            stories.append((number, played.table.cards, trial.story(played)))
-            if trial.story(plan.play(number, played.table.cards, trial.watch)) != stories[-1][2]:
-                return False
-    trial = _Trial(plan, _MOVES)
-    with trial.running():
-        for number, cards, story in stories:
-            if trial.story(plan.play(number, cards, trial.watch)) != story:
-                return False
-    return random.getstate() == before
-
-
-def hides_a_difference(plan: Plan, games: int) -> bool:
-    """With the same cards and no chance from the table, do many games fail to be all alike?"""
-    trial, first = _Trial(plan, _ALIKE_MOVES), None
-    with trial.running():
-        for _, played in zip(
-            range(min(games, _ALIKE_GAMES)), plan.games_from(1, trial.watch), strict=False
-        ):
-            story = trial.story(played)
-            if story != (first := first or story):
-                return True
-    return False
-
-
-def draws_no_chance(plan: Plan) -> bool:
-    """Whether game 1 comes to its end without the table's chance."""
-    trial = _Trial(plan, _ALIKE_MOVES)
-    with trial.running():
-        return not plan.play(1, plan.deck(1), trial.watch).table.chance.draws()
-    return False
-
-
-def records_replay(plan: Plan, run: Run, most_earlier: int) -> bool:
-    """Do the games that a run names come out as it says? They are its rarest, so the best test."""
-    tally = run._tally
-    wanted: list[tuple[int, str | None, object]] = [
-        (n, None, o) for o, n in tally.first_seen.items()
-    ]
-    for name, histogram in tally.measures.items():
-        wanted += [(r.number, name, r.value) for r in (histogram.least, histogram.most) if r]
-    with redirect_stdout(io.StringIO()):
-        for number, measure, value in wanted:
-            opening = plan.dealing.sitting_start(number)
-            if number - opening <= most_earlier:
-                ending = next(islice(plan.games_from(opening), number - opening, None)).ending
-                if (ending.measures.get(measure) if measure else ending.outcome) != value:
-                    return False
-    return True

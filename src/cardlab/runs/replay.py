@@ -16,7 +16,7 @@ from cardlab.results.played import PlayedGame
 from cardlab.rules.steps import record
 from cardlab.runs.engines import engine_for, interruptibly
 from cardlab.runs.plan import Plan
-from cardlab.runs.repeating import is_repeatable
+from cardlab.runs.repeating import follows_its_seed, why_unrepeatable
 
 _WORTH_A_KERNEL = 0.9  # Seconds. Loading one takes about half as long.
 
@@ -31,11 +31,8 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
             raise InputError(f"{game.name} has no coin. Leave out --coin.")
         if unused := table._script.unused:
             note(f"The game ended with {counted(unused, 'flip')} of the coin script unused.")
-    if not game._built_in and not is_repeatable(plan, dealing.sitting_start(number)):
-        note(
-            f"No seed can repeat this game: {game.name} draws on chance from outside the table, "
-            "or remembers earlier games. Use table.chance, and keep nothing on self."
-        )
+    if not follows_its_seed(plan, dealing.sitting_start(number)):
+        note(f"No seed can repeat this game: {why_unrepeatable(plan)}")
     hands = table.hands() if game.players > 1 else None
     return PlayedGame(
         outcome=ending.outcome,

@@ -76,8 +76,7 @@ class FindRows:
     def _stretches(self, first: int, games: int, stop: bytearray) -> Iterator[Stretch]:
         deals, end = self.wanted.deals, first + games
         engine = engine_for(self.plan, self.engine, stop, very_cards=deals)
-        from cardlab.fast.block import CAPACITY
-        from cardlab.fast.engine import in_order
+        from cardlab.fast.block import CAPACITY, in_order
         from cardlab.fast.picking import recorded_decks
 
         for start in range(self.plan.dealing.sitting_start(first), end, CAPACITY):
@@ -129,7 +128,7 @@ class FindRows:
 
     def _deal(self, number: int, deck: bytes) -> str:
         dealing = self.plan.dealing
-        if self.engine != "readable" and not all(step.built_in for step in dealing.steps):
+        if self.engine != "readable" and dealing.has_own_shuffle:
             # Compiled code records the deck before a shuffle of one's own.
             deck = bytes(map(code_of, self.plan.deck(number, list(map(card_of, deck)))))
         return deal_text(deck, dealing.sizes, self.plan.game.players)

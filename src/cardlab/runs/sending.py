@@ -4,15 +4,20 @@ import math
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from cardlab.basics.errors import InputError, RunError, note
 from cardlab.basics.threads import playing_time, ready
 from cardlab.basics.version import check_release, release
 from cardlab.rules.dealing import LANES, SITTING
+from cardlab.rules.witnesses import Witness
+from cardlab.runs.audit import Audit
+from cardlab.runs.code import Code
+from cardlab.runs.engines import calling_witnesses
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
 from cardlab.runs.processes import process_pool
+from cardlab.runs.repeating import outside_chance
 
 Result = TypeVar("Result", covariant=True)
 
@@ -33,19 +38,33 @@ class Job(Protocol[Result]):
     def __call__(self, first: int, games: int, stop: bytearray, /) -> Result: ...
 
 
-def _timed(
-    wanted: str, job: Job[Result], first: int, games: int, stop: bytearray
-) -> tuple[Result, float]:
+class _Done(NamedTuple, Generic[Result]):
+    result: Result
+    seconds: float
+    witnesses: list[Witness]
+    drew_outside: bool  # On a generator that the whole program shares.
+
+
+def _run(
+    wanted: str, code: Code | None, gap: int, job: Job[Result], *games_and_stop: Any
+) -> _Done[Result]:
+    """One task, in whichever process has it."""
     check_release(release(), wanted)
-    started = playing_time()
-    return job(first, games, stop), playing_time() - started
+    if code:
+        code.check(job.plan)
+    watching = gap and job.engine == "readable"
+    started, before = playing_time(), watching and outside_chance()
+    with calling_witnesses(gap) as witnesses:
+        result = job(*games_and_stop)
+    drew = (watching and outside_chance()) != before
+    return _Done(result, playing_time() - started, witnesses, drew)
 
 
 class Tasks(Generic[Result]):
     """Games `done` + 1 to `end`, a few tasks for each worker, sized to take the pool's time.
 
-    `cut` gives the furthest that a task may reach from a count of games. With `one_by_one`, the
-    games are played in order in this process. No task has more than `most` games.
+    `cut` gives the furthest that a task may reach from a count of games. No task has more than
+    `most` games. Games that no seed repeats are played in order, on one worker.
     """
 
     def __init__(
@@ -54,19 +73,20 @@ class Tasks(Generic[Result]):
         done: int,
         end: int,
         pool: Pool,
+        audit: Audit,
         *,
         cut: Callable[[int], int] | None = None,
-        one_by_one: bool = False,
         most: int = 10**15,
     ) -> None:
         self._job, self._end, self._cut, self._most = job, end, cut, most
         self._home = self._pool = pool
+        self._audit, self._code = audit, None if pool.is_local else Code.of(job.plan)
         self._sent = self._done = done
-        self._flying: deque[tuple[int, Future[tuple[Result, float]]]] = deque()
+        self._flying: deque[tuple[int, Future[_Done[Result]]]] = deque()
         self._stop = bytearray(1)
         self._readable, carried = job.engine == "readable", job.plan.dealing.carried
-        self._alone = one_by_one or (self._readable and pool.is_local)
-        self._may_spread = self._alone and not one_by_one and pool.size() > 1
+        self._alone = not audit.repeatable or (self._readable and pool.is_local)
+        self._may_spread = self._alone and audit.repeatable and pool.size() > 1
         self._unit = SITTING if carried else 1 if self._readable else LANES
         # Empty lanes take as long as full ones, so a carried deck fills them from the start.
         quick = carried and not self._readable and (job.plan.dealing.shuffles or 0) <= 100
@@ -84,7 +104,7 @@ class Tasks(Generic[Result]):
             if not ready(self._flying[0][1]):
                 return None
             games, future = self._flying.popleft()
-            result, seconds = future.result()
+            result, seconds, witnesses, drew_outside = future.result()
         except (InputError, RunError):
             raise
         except CancelledError:
@@ -96,10 +116,22 @@ class Tasks(Generic[Result]):
             cause = f"{type(error).__name__}: {error}".splitlines()[0][:300]
             raise RunError(f"a worker failed ({cause}). Check the workers.") from error
         self._done += games
+        self._review(games, witnesses, drew_outside)
         self._resize(games, max(seconds, 1e-6) / games)
         if self._readable and seconds > 0.05:
             self._look_ahead(seconds / games * (self._end - self._done))
         return result
+
+    def _review(self, games: int, witnesses: list[Witness], drew_outside: bool) -> None:
+        audit = self._audit
+        audit.repeatable &= not drew_outside
+        audit.review(games, witnesses)
+        if self._done == self._end:
+            audit.catch_up()
+        if not audit.repeatable:  # Other processes may all have seeded their generators alike.
+            self._alone, self._may_spread = True, False
+            if self._pool is not self._home:
+                self._come_home()
 
     def _resize(self, games: int, cost: float) -> None:
         # Grow for as long as that makes a game cheaper.
@@ -129,8 +161,9 @@ class Tasks(Generic[Result]):
         end = min(max(self._sent + size, self._sent + unit) // unit * unit, self._end)
         if self._cut:
             end = min(end, self._cut(self._sent))
-        task: Any = (release(), self._job, self._sent + 1, end - self._sent, self._stop)
-        self._flying.append((end - self._sent, self._pool.executor.submit(_timed, *task)))
+        gap, games = self._audit.gap * self._audit.repeatable, end - self._sent
+        task: Any = (release(), self._code, gap, self._job, self._sent + 1, games, self._stop)
+        self._flying.append((games, self._pool.executor.submit(_run, *task)))
         self._sent = end
 
     def _come_home(self) -> None:

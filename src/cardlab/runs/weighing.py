@@ -1,6 +1,5 @@
 """One task of a count: a range of distinct deals in, a tally of their weights out."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,26 +10,19 @@ from cardlab.cards.deal import Deal
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import Listing, cards_at
 from cardlab.results.tally import Counting, Tally
-from cardlab.rules.playing import Watch
 from cardlab.runs.engines import engine_for, readable_games
-from cardlab.runs.plan import Plan, Played
+from cardlab.runs.plan import Plan
 
 if TYPE_CHECKING:
     from cardlab.fast.block import Block
     from cardlab.fast.engine import Engine
 
-_REPLAYED = 8  # Where Python plays a game of one's own, one deal in so many is played again.
-
 
 class SeedlessPlan(Plan):
-    """A mistake in the game is reported with its deal, since no seed would bring that back."""
+    """A game goes by its deal, since no seed would bring that back."""
 
-    def play(self, number: int, deck: Sequence[Card], watch: Watch | None = None) -> Played:
-        try:
-            return super().play(number, deck, watch)
-        except InputError as error:
-            cause = str(error).removeprefix(self._name(number))
-            raise InputError(f"in the deal {self.spelled(deck)}{cause}") from error.__cause__
+    def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
+        return f"the deal {self.spelled(deck)}"
 
     def spelled(self, deck: Sequence[Card]) -> str:
         return str(Deal(tuple(deck), self.dealing.sizes))
@@ -86,25 +78,14 @@ class WeighRange:
         count_into(counting, _InTurn(self.plan, engine), numbers.start, len(numbers))
 
     def _count_readable(self, counting: Counting, numbers: range, stop: bytearray) -> None:
-        plan, before, kept = self.plan, random.getstate(), {}
-        seen, own = set[tuple[int, ...]](), not plan.game._built_in
+        plan = self.plan
         games = readable_games(plan, numbers.start, len(numbers), stop)
         for number, played in zip(numbers, games, strict=False):
-            outcome, *values, chance = row = tuple(plan.row(played))
-            if own and chance:
+            outcome, *values, chance = plan.row(played)
+            if chance and not plan.game._built_in:
                 raise _left_to_chance(plan, number)
             for measure in range(max(1, len(counting.measures))):
                 counting.add(measure, outcome, values[measure], 1, number)
-            if own and (row not in seen or number % _REPLAYED == 0):
-                seen.add(row)
-                kept[number] = row
-        for number, row in reversed(kept.items()):
-            if any(
-                tuple(plan.row(again)) != row for again in readable_games(plan, number, 1, stop)
-            ):
-                raise unsteady(plan)
-        if own and random.getstate() != before:
-            raise unsteady(plan)
 
 
 @dataclass(frozen=True)
@@ -116,6 +97,7 @@ class _InTurn:
 
     def play(self, first: int, games: int) -> "Block":
         from cardlab.fast import stepping
+        from cardlab.fast.block import in_order
 
         listing, filled = self.plan.listing, 0
         decks = stepping.empty_decks(games, self.engine.block.size)
@@ -126,20 +108,8 @@ class _InTurn:
             rows = decks[filled : filled + case.size - index]
             stepping.fill(rows, cards, case.groups, case.spare, listing.kinds)
             filled += len(rows)
-        faults = self.engine.faults.total()
         block = self.engine.play(first, games, listed=decks)
-        if not self.plan.game._built_in and not block.stop[0]:
-            self._check(block, given_up=self.engine.faults.total() > faults)
+        is_own = not (self.plan.game._built_in or block.stop[0])
+        if is_own and (chance := in_order(block, -1)).any():
+            raise _left_to_chance(self.plan, first + int(chance.argmax()))
         return block
-
-    def _check(self, block: "Block", given_up: bool) -> None:
-        from cardlab.fast.engine import in_order
-        from cardlab.fast.stepping import all_rows
-
-        if (chance := in_order(block, -1)).any():
-            raise _left_to_chance(self.plan, block.first + int(chance.argmax()))
-        if given_up:  # Compiled code can neither keep anything nor reach outside, but Python can.
-            rows, before = all_rows(block), random.getstate()
-            again = all_rows(self.engine.play(block.first, block.games, block.source.listed))
-            if not block.stop[0] and ((rows != again).any() or random.getstate() != before):
-                raise unsteady(self.plan)

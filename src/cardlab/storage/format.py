@@ -21,7 +21,7 @@ from cardlab.results.tally import Histogram, Record, Tally
 from cardlab.rules.game import ENDLESS, Game
 from cardlab.runs.plan import read_seed
 
-FORMAT = 2  # The newest.
+FORMAT = 3  # The newest.
 _MALFORMED = (TypeError, ValueError, AttributeError, ArithmeticError, IndexError, RecursionError)
 _RESTORE = "Restore it from a copy, or start a new run."
 
@@ -45,6 +45,8 @@ def encode(run: Run) -> bytes:
             "code": run._code,
             "deal": given and _encode_deal(given),
         }
+    if run._format > 2:
+        state |= {"values": run._values, "in_python": run._in_python}
     document = run.to_dict() | {"state": state}
     state["checksum"] = _checksum(document)
     return json.dumps(document).encode() + b"\n"
@@ -99,7 +101,7 @@ def _parse(text: str) -> dict[str, Any]:
         raise InputError(
             f"it has format {quote(version)}, newer than this cardlab's {FORMAT}. Upgrade cardlab."
         )
-    if version not in (1, FORMAT) or "state" not in document:
+    if version not in range(1, FORMAT + 1) or "state" not in document:
         raise foreign
     return document
 
@@ -116,6 +118,8 @@ def _decode(document: dict[str, Any]) -> Run:
     about = _decode_description(document)
     if document["format"] == 1:
         state = state | _migrated(document)
+    if document["format"] < 3:
+        state = state | {"values": {}, "in_python": False}
     given = _decode_deal(state["deal"]) if state["deal"] else None
     options = settings["shuffles"], settings["method"], settings["new_deck"]
     dealing = read_dealing(*options, given, run_code=False)
@@ -138,7 +142,9 @@ def _decode(document: dict[str, Any]) -> Run:
     }
     engine = document["timing"].get("engine") and str(document["timing"]["engine"])
     alike, repeatable = bool(state["all_alike"]), bool(state["repeatable"])
-    return Run(seed, about, dealing, goal, tally, alike, repeatable, code, seconds, engine)
+    run = Run(seed, about, dealing, goal, tally, alike, repeatable, code, seconds, engine)
+    values = {name: str(digest) for name, digest in state["values"].items()}
+    return replace(run, _values=values, _in_python=bool(state["in_python"]))
 
 
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:

@@ -9,14 +9,16 @@ from cardlab.loading.description import description_of
 from cardlab.loading.digests import changed_code
 from cardlab.loading.finding import load_game
 from cardlab.loading.given import read_dealing
+from cardlab.loading.values import changed_values
 from cardlab.results.goal import Goal, read_goal
 from cardlab.results.run import Run
-from cardlab.rules.dealing import SITTING, Dealing
+from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
-from cardlab.runs.driver import code_of, drive, new_run
+from cardlab.runs.code import files_of, values_of
+from cardlab.runs.driver import drive, new_run
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Workers
-from cardlab.runs.repeating import is_repeatable, records_replay
+from cardlab.runs.repeating import follows_its_seed, records_replay
 from cardlab.storage.format import read_run, rebuild_game
 from cardlab.storage.saver import Saver
 
@@ -97,7 +99,7 @@ def _same_game(run: Run, game: Game | None) -> Game:
                 f"{about.name} is a game of one's own, and a saved run never starts code. "
                 f"Name it again, as in --game {about.argument}"
             )
-        return rebuild_game(about)
+        game = load_game(rebuild_game(about))
     given = description_of(game)
     if (given.name, given.built_in, given.measures) != (about.name, about.built_in, about.measures):
         raise InputError(f"the run is of {about.name}, and this game differs. Name the same one.")
@@ -114,7 +116,7 @@ def _same_game(run: Run, game: Game | None) -> Game:
 def _same_dealing(run: Run, game: Game, method: object) -> Dealing:
     saved = run._dealing
     if method is None:
-        if all(step.built_in for step in saved.steps):
+        if not saved.has_own_shuffle:
             return saved
         raise InputError(
             "the run has a shuffle of one's own, and a saved run never starts code. "
@@ -130,26 +132,32 @@ def _same_dealing(run: Run, game: Game, method: object) -> Dealing:
 
 
 def _with_code_checked(plan: Plan, run: Run) -> Run:
-    """Format 1 has no digests, and none covers a data file. So the records are replayed too."""
-    code, cure = code_of(plan), "Restore its code, or start a new run."
-    for part, digests in run._code.items():
-        if changed := changed_code(digests, code.get(part, {})):
-            raise InputError(
-                f"{' and '.join(changed)} changed after the run was saved, so {plan.game.name} "
-                f"no longer plays by the same code. {cure}"
-            )
-    if run._repeatable and not records_replay(plan, run, most_earlier=SITTING):
+    """Formats 1 and 2 hold fewer digests, and none are whole for a game that does not compile.
+
+    So the records are replayed too.
+    """
+    code, values, cure = files_of(plan), values_of(plan), "Restore its code, or start a new run."
+    files = (
+        name for part in run._code for name in changed_code(run._code[part], code.get(part, {}))
+    )
+    if changed := list(files) or changed_values(run._values, values):
+        raise InputError(
+            f"{' and '.join(changed[:3])} changed after the run was saved, so {plan.game.name} "
+            f"no longer plays by the same code. {cure}"
+        )
+    if run._repeatable and not records_replay(plan, run):
         raise InputError(
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
     about = replace(description_of(plan.game), label=run._about.label)
-    repeatable = run._repeatable and is_repeatable(plan)
+    repeatable = run._repeatable and follows_its_seed(plan)
     alike = run._all_alike and repeatable
     return replace(
         run,
         _about=about,
         _dealing=plan.dealing,
         _code=code,
+        _values=values,
         _repeatable=repeatable,
         _all_alike=alike,
     )

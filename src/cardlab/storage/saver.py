@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, note
 from cardlab.basics.files import beside, check_folder, is_stream, unwritable, write_file
 from cardlab.results.run import Run
@@ -46,15 +47,17 @@ class Saver:
         self._release()
 
     def now_and_then(self, run: Run) -> None:
+        has_restarted = self.latest and run._in_python and not self.latest._in_python
         self.latest = run
-        if time.monotonic() >= self._due:
+        if has_restarted or time.monotonic() >= self._due:
             had_failed = self.failure
             self.save(run)
             if self.failure and not had_failed:
                 note(f"The run goes on, but is not being saved: {self.failure}")
 
     def save(self, run: Run) -> None:
-        if self._found and not run.games:  # An old file gives way only to games.
+        # An old file gives way only to games, unless its own have been found wrong.
+        if self._found and not (run.games or run._in_python):
             return
         started = time.monotonic()
         try:
@@ -62,8 +65,10 @@ class Saver:
                 self._claim()
             if not self._writing and self._stamp() not in (None, self._found):
                 raise InputError(f"something else has replaced {self._path}. Move that away.")
+            if len(data := encode(run)) > limits.SAVED_BYTES:
+                raise InputError(f"it is too large for {self._path}, which keeps the games before.")
             self._writing = True  # Stays set if Ctrl-C comes before the new stamp is taken.
-            write_file(self._path, encode(run))
+            write_file(self._path, data)
             self._found, self._writing, self.failure = self._stamp(), False, None
         except OSError as error:
             self.failure = RunError(unwritable(self._path, error))

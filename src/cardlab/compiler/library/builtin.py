@@ -1,10 +1,11 @@
 """Python's built-in functions, and those of itertools and operator that games use."""
 
 import itertools
-import sys
 from collections.abc import Iterator
+from enum import Enum, EnumType
 from typing import Any
 
+from cardlab.basics.errors import InputError
 from cardlab.cards.card import RANK_BITS
 from cardlab.compiler.library.core import (
     card_of,
@@ -15,18 +16,27 @@ from cardlab.compiler.library.core import (
     is_constant,
     is_generator,
     is_method,
+    leave_to_python,
     new_tuple,
+    own_method,
     refuse,
     size,
 )
 from cardlab.compiler.library.mappings import NOTHING, View, members, orderless
 from cardlab.compiler.library.sequences import Cursor, add_all, cursor, has_cursor
 
-_SUM_CORRECTS_ROUNDING = sys.version_info >= (3, 12)
+STAR = "a star before a list of unknown length is not compiled here. Pass the list itself"
 
 
 def length(items: Any) -> Any:
-    return size(tuple(items)) if isinstance(items, str) else items.__len__()
+    if isinstance(items, str | EnumType):
+        return size(tuple(items))
+    if not has_method(items, "__len__"):
+        give_up("this has no length")
+    count = items.__len__()
+    if own_method(items, "__len__") and not (type(count) is int and count >= 0):
+        give_up("a length is not a count")
+    return count
 
 
 def contains(items: Any, wanted: Any) -> bool:
@@ -37,14 +47,17 @@ def contains(items: Any, wanted: Any) -> bool:
 
 
 def total(items: Any, start: Any = 0) -> Any:
+    if isinstance(start, str):
+        give_up("text cannot be summed")
     for each in members(items):
-        if _SUM_CORRECTS_ROUNDING and isinstance(each, float):
-            refuse("`sum` of fractions is not compiled. Add them up in a loop")
-        start = checked(start, "+", each)
+        before, start = start, checked(start, "+", each)
+        # How `sum` rounds depends on the version of Python, but all agree on an exact sum.
+        if isinstance(start, float) and (start - before != each or start - each != before):
+            leave_to_python("`sum` has to round some fractions. Add them up in a loop")
     return start
 
 
-def product_of(items: Any, start: Any = 1) -> Any:
+def product_of(items: Any, *, start: Any = 1) -> Any:
     for each in members(items):
         start = checked(start, "*", each)
     return start
@@ -189,8 +202,10 @@ def divided(number: Any, by: Any) -> Any:
 def power(base: Any, exponent: Any) -> Any:
     if isinstance(base, float) or isinstance(exponent, float):
         refuse("powers of fractions are not compiled. Multiply instead")
+    if is_constant(exponent) and not 0 <= exponent < 10_000:
+        refuse("a negative or huge power is not compiled. Divide or multiply instead")
     if not 0 <= exponent < 10_000:
-        give_up("a power is a fraction, or too large for compiled code")
+        leave_to_python("a power is a fraction, or too large for compiled code")
     return product_of(base for _ in range(exponent))
 
 
@@ -203,8 +218,10 @@ def ceiling(number: Any) -> Any:
 
 
 def ways_to_choose(n: int, k: int) -> Any:
-    if not (isinstance(n, int) and n >= 0 and k >= 0):
-        give_up("comb is given odd numbers")
+    if not (isinstance(n, int) and isinstance(k, int)):
+        give_up("comb takes whole numbers")
+    if n < 0 or k < 0:
+        raise ValueError
     ways = 1
     for taken in range(k):
         ways = checked(ways, "*", n - taken) // (taken + 1)
@@ -217,10 +234,12 @@ def rounded(number: Any) -> Any:
 
 
 def member_of(enum: Any, value: Any) -> Any:
+    if isinstance(value, enum):
+        return value
     for member in enum:
         if member.value == value:
             return member
-    return give_up("an enum has no such value")
+    raise ValueError
 
 
 def item_getter(index: Any) -> Any:
@@ -236,9 +255,13 @@ def method_caller(name: str) -> Any:
 
 
 def new_card(suit: int, rank: int) -> Any:
-    if not (type(suit) is int and type(rank) is int and 0 <= suit <= 3 and 1 <= rank <= 13):
-        give_up("there is no such card")
+    if not (_is_within(suit, 0, 3) and _is_within(rank, 1, 13)):
+        raise InputError
     return card_of(suit << RANK_BITS | rank)
+
+
+def _is_within(number: Any, low: int, high: int) -> bool:
+    return isinstance(number, int) and not isinstance(number, bool) and low <= number <= high
 
 
 # What the compiler itself calls.
@@ -261,11 +284,11 @@ def fields_up_to(one: Any, other: Any) -> Any:
 
 
 def fields_above(one: Any, other: Any) -> Any:
-    return fields_below(other, one)
+    return fields_of(one) > fields_of(other) if type(one) is type(other) else NotImplemented
 
 
 def fields_down_to(one: Any, other: Any) -> Any:
-    return fields_up_to(other, one)
+    return fields_of(one) >= fields_of(other) if type(one) is type(other) else NotImplemented
 
 
 def joined(first: Any, second: Any, third: Any) -> Any:
@@ -279,11 +302,11 @@ def call_with(function: Any, values: Any) -> Any:
     """A call with a star, on a list whose length is not known."""
     if is_method(function, "repeats"):
         return function(values)
-    if is_constant(function) and function in (min, max):
-        return function(values) if len(values) > 1 else give_up("a star gives too few values")
-    if is_constant(function) and function is itertools.chain:
+    if function is min or function is max:
+        return function(values) if len(values) > 1 else leave_to_python("a star gives one value")
+    if function is itertools.chain:
         return itertools.chain.from_iterable(values)
-    return refuse("a star before a list is not compiled here. Pass the list itself")
+    return refuse(STAR)
 
 
 def check_length(items: Any, targets: int, has_star: bool) -> None:
@@ -298,5 +321,5 @@ def check_words(items: Any) -> None:
 
 
 def check_format(value: Any) -> None:
-    if not isinstance(value, int | float | str):
+    if not isinstance(value, int | float | str | Enum):
         give_up("this cannot take a format")

@@ -14,13 +14,16 @@ def _new(count: int) -> Any:
 # Rings. Only `push` and `push_front` check anything.
 size, item, put, push, push_front, drop, drop_front = _new(7)
 new_tuple, can_copy_quickly, copy_quickly, stamp, check_unchanged = _new(5)
+holds_cards, eight_cards = _new(2)
 
 # Questions that are answered while compiling, and constant dicts.
 is_ring, is_made, is_constant, is_generator, is_method, has_method, as_constant = _new(7)
 look_up, pairs_of, fields_of, make_record, number_for, by_type = _new(6)
+own_method, by_fields, is_look, note_chance = _new(4)
 
-# To refuse the rules, to give one game up to Python, or to leave it if the run is stopped.
-refuse, give_up, check_stop = _new(3)
+# To refuse the rules; to give one game to Python, for it to report a mistake or to play past a
+# limit; or to leave the game if the run is stopped.
+refuse, give_up, leave_to_python, check_stop = _new(4)
 
 # Numbers and cards.
 checked, count_ones, scaled, card_of, code_of = _new(5)

@@ -4,21 +4,31 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from cardlab.chance.stream import Chance
+from cardlab.basics.numbers import plain
+from cardlab.chance.stream import Chance, word_at
 from cardlab.compiler.library.core import (
-    by_type,
     code_of,
     dealt_cards,
     give_up,
-    has_method,
-    is_constant,
-    is_generator,
     leave_card,
+    note_chance,
     peek,
     poke,
     scaled,
 )
-from cardlab.compiler.library.repeating import COUNTS, Watch
+from cardlab.compiler.library.layout import (
+    CARDS,
+    COUNTS,
+    LEAST_ROOM,
+    PLAY_KEY,
+    SHUFFLE_KEY,
+    SHUFFLES,
+    SIZES,
+    Room,
+)
+from cardlab.compiler.library.positions import Positions
+from cardlab.compiler.library.repeating import Watch
+from cardlab.compiler.library.showing import Piles, check_view, has_items
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
@@ -26,15 +36,13 @@ from cardlab.rules.moves import Ending, Move
 from cardlab.rules.playing import MOST_MEASURE, NO_MEASURE
 from cardlab.rules.table import Table
 
-# The words that the code is given. A hand's size follows for each player, and then KINDS.
-CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, SIZES = range(5)
-
 
 class _Narration:
     """In place of a built-in game's Move, which is never even made."""
 
 
 NARRATION = _Narration()
+_UNIFORM = Dealing()
 
 
 @dataclass(frozen=True)
@@ -44,13 +52,16 @@ class Setup:
     hands_given: bool
     steps: tuple[Callable[..., Any], ...]  # Of a shuffle that the code is to make before it plays.
     max_moves: int | None
+    built_in: bool
+    room: Room = LEAST_ROOM
 
     @classmethod
-    def of(cls, game: Game, dealing: Dealing) -> Self:
+    def of(cls, game: Game, dealing: Dealing = _UNIFORM) -> Self:
         """A shuffle of one's own is compiled with the game, and so are the steps beside it."""
-        own = not all(step.built_in for step in dealing.steps)
-        steps = tuple(getattr(step.apply, "function", step.apply) for step in dealing.steps * own)
-        return cls(game, dealing.carried, bool(dealing.sizes), steps, game._setting("max_moves"))
+        own = dealing.steps * dealing.has_own_shuffle
+        steps = tuple(getattr(step.apply, "function", step.apply) for step in own)
+        most = plain(game._setting("max_moves"))
+        return cls(game, dealing.carried, bool(dealing.sizes), steps, most, game._built_in)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -58,21 +69,21 @@ class Setup:
 
 
 def play(setup: Setup) -> None:
-    game, watch = setup.game, Watch()
     cards = dealt_cards(peek("given", CARDS))
     if setup.steps:
         cards = _shuffled(cards, setup.steps)
+    watch: Any = Watch() if setup.built_in else Positions(setup.room.positions)
     while True:
         table: Any = Table(cards, Chance(peek("given", PLAY_KEY)), setup, watch)  # type: ignore[arg-type]
-        ending = _ending(game, table, setup.max_moves)
-        if not watch.wants_another_playing(not game._built_in or ending.outcome == "unfinished"):
+        ending = _ending(setup.game, table, setup.max_moves)
+        if not (setup.built_in and watch.wants_another_playing(ending.outcome == "unfinished")):
             # Inside the loop, so that no object seems to outlast its turn.
-            _write_row(setup, table, ending, watch, cards)
+            _write_row(setup, table, ending, watch.period, cards)
             return
         watch.begin()
 
 
-def _write_row(setup: Setup, table: Any, ending: Any, watch: Watch, cards: Any) -> None:
+def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -> None:
     """The row is the outcome's index, each measure, a loop's period, and 1 if chance was used."""
     game = setup.game
     columns = len(game.measures)
@@ -85,12 +96,12 @@ def _write_row(setup: Setup, table: Any, ending: Any, watch: Watch, cards: Any) 
             column,
             NO_MEASURE if ending.measures is None else _whole(ending.measures[name]),
         )
-    period = watch.period if watch.answered else 0 if ending.loop is None else ending.loop[1]
+    period = period or (0 if ending.loop is None else ending.loop[1])
     poke("result", columns + 1, 0 if ending.measures is None else period)
     poke("result", columns + 2, table.chance.draws() > 0)
     if setup.carried:
-        gathered = list(table.shown_cards()) if ending.gathered is None else list(ending.gathered)
-        if not game._built_in:
+        gathered = list(table._piles.cards()) if ending.gathered is None else list(ending.gathered)
+        if not setup.built_in:
             _check_same_cards(gathered, cards)
         for place, card in enumerate(gathered):
             leave_card(card, place)
@@ -105,10 +116,8 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
 
     count = 0
     for move in moves():
-        if move is not NARRATION and not (isinstance(move, Move) and _has_items(move.highlight)):
+        if move is not NARRATION and not (isinstance(move, Move) and has_items(move.highlight)):
             give_up("play yields something that is not a Move")
-        if table._setup.carried:
-            table._has_begun = True
         if max_moves is not None:
             count += 1
             if count > max_moves:
@@ -118,10 +127,6 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
     if not isinstance(ending, Ending) or ending.measures is None:
         give_up("play does not return an Ending")
     return ending
-
-
-def _has_items(value: Any) -> Any:
-    return has_method(value, "__iter__") or is_generator(value)
 
 
 def _whole(measure: Any) -> Any:
@@ -155,12 +160,14 @@ def _check_same_cards(cards: Any, deck: Any) -> None:
         give_up("a card is lost or repeated")
 
 
-def _listed(pile: Any) -> Any:
-    return by_type(pile, lambda one: list(one() if callable(one) else one))
-
-
 class CompiledChance:
-    word: Callable[[], int]
+    key: int
+    used: int
+
+    def word(self) -> int:
+        note_chance()
+        self.used += 1
+        return word_at(self.key, self.used)
 
     def below(self, n: int) -> Any:
         if n < 1:
@@ -169,29 +176,23 @@ class CompiledChance:
 
 
 class CompiledTable:
-    def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Watch) -> None:
+    def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Any) -> None:
         self.cards, self.chance, self._setup, self._watch = cards, chance, setup, watch
-        self._piles: dict[Any, Any] = {}
-        self._has_begun = self._may_have_replaced = False
+        self._piles = Piles()
 
     def show(
-        self, name: Any, pile: Any, look: Any = "", owner: Any = 0, *, label: Any = 0, at: Any = 0
+        self,
+        name: Any,
+        pile: Any,
+        look: Any = "pile",
+        owner: Any = 0,
+        *,
+        label: Any = 0,
+        at: Any = 0,
     ) -> None:
-        if not self._setup.carried:
-            return
-        if not is_constant(name):  # It was put together during play, and is taken to be new.
-            name = len(self._piles)
-            self._may_have_replaced |= self._has_begun
-        self._piles[name] = pile
-
-    def shown_cards(self) -> Iterator[Any]:
-        for name, pile in self._piles.items():
-            cards = _listed(pile)
-            if self._may_have_replaced and isinstance(name, int) and not any(cards):
-                give_up("a pile may have been shown again under its old name")
-            for card in cards:
-                if card is not None:
-                    yield card
+        check_view(pile, look)
+        if self._setup.carried:
+            self._piles.add(name, pile)
 
     def hands(self) -> Any:
         return tuple(self._hand(seat) for seat in self._setup.seats)
@@ -208,5 +209,5 @@ class CompiledTable:
     def coin(self, heads: float = 0.5) -> TableCoin:
         return TableCoin(heads, self.chance)
 
-    def repeats(self, *position: Any) -> bool:
+    def repeats(self, *position: Any) -> Any:
         return self._watch.repeats(position, self.chance.draws())

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlab.compiler.library.core import (
+    by_fields,
     count_ones,
+    fields_of,
     give_up,
     is_constant,
     is_made,
     item,
     look_up,
+    own_method,
     pairs_of,
     put,
     refuse,
@@ -28,8 +31,16 @@ SET_ORDER = "a set's order is not compiled. Loop over sorted(...) of it, or keep
 
 
 def _check_key(key: Any) -> None:
+    """A search by == stands in for a hash, so the two must agree, and must never change."""
     if type(key).__hash__ is None:
         give_up("this cannot be a key")
+    if own_method(key, "__hash__") or (is_made(key) and by_fields(key, "__hash__")):
+        refuse("a key with its own __hash__ is not compiled. Use a number, a card or a tuple")
+    if isinstance(key, tuple):
+        for part in key:
+            _check_key(part)
+    elif by_fields(key, "__hash__"):
+        _check_key(fields_of(key))
 
 
 class View:
@@ -79,6 +90,7 @@ class Dict:
         if not is_constant(self):
             place = self._find(key)
             return default if place is None else item(self._values, place)
+        _check_key(key)
         pairs = pairs_of(self)
         found = look_up(key, self, default)
         if found is not NotImplemented:
@@ -239,7 +251,7 @@ def without_ties(items: Any) -> Iterator[Any]:
 
 def _a_set(other: Any) -> Any:
     if not isinstance(other, set | frozenset):
-        give_up("a set is combined with something that is not a set")
+        refuse("this operator is compiled only between two sets. Write set(...) round each")
     return other
 
 
@@ -247,7 +259,7 @@ class Set:
     """Small numbers are bits of one word. A constant set is only a row of its members."""
 
     def __init__(self, items: Any = ()) -> None:
-        self._bits = 0
+        self._bits, self._is_plain = 0, True
         self._others: list[Any] = []
         self.update(items)
 
@@ -255,6 +267,8 @@ class Set:
         if not is_made(self):
             yield from self
             return
+        if not self._is_plain:
+            refuse("a set of bools or IntEnums can only be searched and counted. Use int(...)")
         bits = self._bits
         while bits:
             yield count_ones((bits & -bits) - 1)
@@ -277,6 +291,8 @@ class Set:
     def add(self, member: Any) -> None:
         if self._has_bit(member):
             self._bits |= 1 << member
+            if type(member) is not int:  # A bit would come back as a plain number.
+                self._is_plain = False
         elif member not in self._others:
             self._others.append(member)
 
@@ -301,6 +317,7 @@ class Set:
 
     def __contains__(self, member: Any) -> Any:
         if not is_made(self):
+            _check_key(member)
             return any(each == member for each in self)
         return self._bits >> member & 1 == 1 if self._has_bit(member) else member in self._others
 

@@ -1,4 +1,6 @@
-"""`table.repeats`, compiled. It keeps a few positions, and plays a game again to learn more.
+"""`table.repeats` for a built-in game, whose positions are known to decide all that follows.
+
+So it is enough to keep a few of them, and to play a game again to learn more.
 
 1. Brent's method: keep the position after longer and longer spells, and wait for it to come back.
    That gives the period. A game that ends first may have repeated unseen, before some limit cut it
@@ -11,56 +13,42 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlab.cards.card import Card
-from cardlab.cards.player import Player
 from cardlab.compiler.library.core import (
     code_of,
     give_up,
-    has_method,
-    number_for,
     peek,
     poke,
-    refuse,
 )
+from cardlab.compiler.library.layout import KINDS, POSITIONS
 
-KEPT, WIDTH = 64, 1024  # Positions, and the numbers in each.
-COUNTS = (KEPT + 1) * WIDTH  # The rest of the scratch area is for checking gathered cards.
-SCRATCH = COUNTS + 256
-KINDS = 16  # Where the table of kinds starts, in what the code is given.
+KEPT, WIDTH = 63, 1024  # Positions, and the numbers in each. They fit the least Room.
 
 SEARCH, KEEP_LAST, FIND_LAST, NARROW = range(4)
-_SIZE, _CARD, _OTHER = 1 << 60, 2 << 60, 3 << 60  # So that none is taken for a game's number.
+_SIZE, _CARD = 1 << 60, 2 << 60  # So that neither is taken for a game's number.
 
 
 def _numbers(part: Any) -> Iterator[int]:
     if isinstance(part, Card):
         yield _CARD + peek("given", KINDS + code_of(part))
     elif isinstance(part, int):
-        yield int(part)
-    elif isinstance(part, Player):
-        yield from _numbers(part._Player__hand)  # type: ignore[attr-defined]
-    elif isinstance(part, dict):
-        yield from _numbers(part.items())
-    elif part is None or isinstance(part, str | float):
-        yield _OTHER + number_for(part)
-    elif has_method(part, "__iter__") and has_method(part, "__len__"):
+        yield part
+    else:
         yield _SIZE + len(part)
         for each in part:
             yield from _numbers(each)
-    else:
-        refuse("table.repeats is compiled for whole numbers, cards and piles. Give those")
 
 
 def _keep(position: Any, slot: int) -> None:
-    place = slot * WIDTH
+    place = POSITIONS + slot * WIDTH
     for number in _numbers(position):
-        if place == (slot + 1) * WIDTH:
+        if place == POSITIONS + (slot + 1) * WIDTH:
             give_up("a position is too large for compiled code")
         poke("scratch", place, number)
         place += 1
 
 
 def _is_kept(position: Any, slot: int) -> bool:
-    place = slot * WIDTH
+    place = POSITIONS + slot * WIDTH
     for number in _numbers(position):
         if peek("scratch", place) != number:
             return False
@@ -87,8 +75,6 @@ class Watch:
             self.keep_at, self.check_at = -1, self.low
 
     def repeats(self, position: Any, draws: int) -> bool:
-        if self.answered:
-            give_up("a game goes on after table.repeats has said True")
         turn, task = self.turn, self.task
         self.turn += 1
         if task == SEARCH and (draws != self.draws or turn == 0):

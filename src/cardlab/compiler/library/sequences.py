@@ -4,14 +4,17 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList
 from cardlab.compiler.library.core import (
+    by_fields,
     can_copy_quickly,
     check_unchanged,
     checked,
     copy_quickly,
     drop,
     drop_front,
+    fields_of,
     give_up,
     is_constant,
     is_ring,
@@ -72,7 +75,7 @@ def copy_run(target: Any, source: Any, start: int, count: int) -> None:
 
 
 def add_all(target: Any, items: Any) -> None:
-    if is_ring(items) and type(items).__iter__ in (Sequence.__iter__, Watched.__iter__):
+    if is_ring(items):
         copy_run(target, items, 0, size(items))
     else:
         for each in items:
@@ -183,10 +186,12 @@ class Sequence:
         return size(self) <= size(other) if pair is None else pair[0] <= pair[1]
 
     def __gt__(self, other: Any) -> Any:
-        return other < self
+        pair = self._first_difference(other)
+        return size(self) > size(other) if pair is None else pair[0] > pair[1]
 
     def __ge__(self, other: Any) -> Any:
-        return other <= self
+        pair = self._first_difference(other)
+        return size(self) >= size(other) if pair is None else pair[0] >= pair[1]
 
 
 class Tuple(Sequence):
@@ -280,12 +285,30 @@ class Growing(Sequence):
             close_gap(self, start + step * (turn if step < 0 else count - 1 - turn), 1)
 
 
+def _check_total(key: Any, alone: bool) -> None:
+    """Python sorts by another method, which gives the same only if the keys are in a total order.
+
+    Cards are, by rank. Tuples of them are not, since == sees a card's suit and < does not.
+    """
+    if isinstance(key, tuple | list):
+        for part in key:
+            _check_total(part, alone=False)
+    elif by_fields(key, "__lt__"):
+        _check_total(fields_of(key), alone=False)
+    elif not (isinstance(key, int | float | str | None) or (alone and isinstance(key, Card))):
+        refuse(
+            "a sort is compiled only by numbers, text, tuples of those, or single cards. "
+            "Give it such a key"
+        )
+
+
 class List(Growing):
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
         """By insertion, which keeps equal items in their order."""
         keys = self if key is None else self._keys_by(key)
         for start in range(1, size(self)):
             place, value, its_key = start, item(self, start), item(keys, start)
+            _check_total(its_key, alone=True)
             while place > 0:
                 before = item(keys, place - 1)
                 if not (before < its_key if reverse else its_key < before):
@@ -431,12 +454,8 @@ class Linked(Watched):
     def remove_first(self) -> Any:
         return Growing.pop(self, 0)  # type: ignore[arg-type]
 
-    def _add_all(self: Any, items: Any) -> None:
-        if type(self).add_last is LinkedList.add_last:
-            add_all(self, items)
-            return
-        for each in items:
-            self.add_last(each)
+    def _add_all(self, items: Any) -> None:
+        add_all(self, items)
 
     def _item_at(self, index: int) -> Any:
         return item(self, index)

@@ -1,0 +1,28 @@
+"""Where things lie in the memory that the caller provides, and how much room a game has."""
+
+from typing import NamedTuple
+
+# The words that the code is given. SIZES has a hand's size for each player, and KINDS each card's
+# kind. MASK, unless it is 0, turns eight cards into their kinds.
+CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, MASK, SIZES = range(6)
+KINDS = 16
+GIVEN = KINDS + 256
+
+# The scratch area: a count for each card, and then what `table.repeats` keeps.
+COUNTS, WRITTEN, POSITIONS = 0, 256, 257
+
+
+class Room(NamedTuple):
+    """The most that a list may hold, and the words for positions. Each is a power of two."""
+
+    cards: int
+    items: int
+    positions: int
+
+
+LEAST_ROOM, MOST_ROOM = Room(2**9, 2**7, 2**16), Room(2**13, 2**13, 2**25)
+FULL = {
+    "cards": "a pile holds more cards than compiled code has room for",
+    "items": "a list holds more items than compiled code has room for",
+    "positions": "table.repeats is given more positions than compiled code has room for",
+}

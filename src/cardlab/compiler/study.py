@@ -1,0 +1,78 @@
+"""The compiler's verdict on a game. It is kept for as long as nothing that was read has changed."""
+
+import pickle
+import sys
+import threading
+from collections import OrderedDict
+from typing import NamedTuple
+
+from cardlab.basics import cache
+from cardlab.basics.threads import setting_up
+from cardlab.cards.card import Card
+from cardlab.cards.player import Player
+from cardlab.chance.stream import Chance
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.outside import Met, Outside, Step
+from cardlab.compiler.settings import setting_class
+from cardlab.compiler.translate import NotCompiled, Program, translate
+from cardlab.rules.coins import TableCoin
+from cardlab.rules.moves import Ending, Move
+from cardlab.rules.patches import patches_to
+from cardlab.rules.table import Table
+
+_ON_THE_TABLE = (Card, Chance, Ending, Move, Player, Table, TableCoin)
+_ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first one's work.
+_RECENT = 32
+
+_Verdict = Program | str
+_recent = OrderedDict[object, tuple[list[Step], _Verdict]]()
+
+
+class Study(NamedTuple):
+    program: Program | None
+    refusal: str  # If there is no program: the file, the line, the cause and the cure.
+    outside: Outside
+
+
+def roots_of(setup: Setup) -> tuple[object, ...]:
+    """All that the rules read is reached from these."""
+    return setup.game, *setup.steps, *_ON_THE_TABLE
+
+
+def study(setup: Setup) -> Study:
+    roots = roots_of(setup)
+    with _ONE_AT_A_TIME, setting_up():
+        key, outside = _key(setup, roots), Outside(roots)
+        kept = _recent.pop(key, None) or ((data := cache.fetch(key)) and pickle.loads(data))
+        if not (kept and outside.retrace(kept[0])):
+            outside = Outside(roots)
+            verdict = _verdict(setup, outside)
+            if (steps := outside.steps()) is None:
+                return _as_study(verdict, outside)
+            cache.keep(key, pickle.dumps(kept := (steps, verdict)))
+        _recent[key] = kept
+        if len(_recent) > _RECENT:
+            _recent.popitem(last=False)
+        return _as_study(kept[1], outside)
+
+
+def _key(setup: Setup, roots: tuple[object, ...]) -> object:
+    """Keys that are built into the code are a part of it, so that each value keeps its own."""
+    game = setup.game
+    fixed = {name: value for name, value in game._keys().items() if not setting_class(game, name)}
+    fixed.pop("ranks", None)
+    mode = setup.carried, setup.hands_given, setup.max_moves, setup.built_in, setup.room
+    return Met(roots).digest, repr((fixed, mode, patches_to(game))), sys.version
+
+
+def _verdict(setup: Setup, outside: Outside) -> _Verdict:
+    try:
+        return translate(setup, outside)
+    except NotCompiled as refusal:
+        return str(refusal)
+
+
+def _as_study(verdict: _Verdict, outside: Outside) -> Study:
+    return (
+        Study(None, verdict, outside) if isinstance(verdict, str) else Study(verdict, "", outside)
+    )

@@ -1,0 +1,67 @@
+"""All that a user's code names, for a game whose paths the compiler could not follow."""
+
+import random
+import sys
+from collections.abc import Iterator
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from cardlab.compiler.authors import is_users
+from cardlab.compiler.outside import Met, Outside, Way
+from cardlab.rules.mistakes import is_library
+
+_MOST_THINGS = 20_000
+_MAKERS_OF_CHANCE = {"Random", "SystemRandom", "RandomState", "default_rng", "secrets", "urandom"}
+
+
+class Reach:
+    def __init__(self, roots: tuple[object, ...]) -> None:
+        self.outside, self._met = Outside(roots), Met(roots)
+        for number, thing in enumerate(self._met.things):  # The list grows as it is read.
+            for way, name in _named_by(thing) if number < _MOST_THINGS else ():
+                self.outside.read(thing, way, name, by_user=True)
+                self._met.digest_of(self.outside.reads[id(thing), way, name])
+
+    @property
+    def functions(self) -> list[FunctionType]:
+        return [t for t in self._met.things if isinstance(t, FunctionType) and is_users(t)]
+
+    @property
+    def has_hidden_chance(self) -> bool:
+        """Whether it may draw on chance in a way that leaves `random`'s own state as it was."""
+        names = {name for function in self.functions for name in _names_in(function.__code__)}
+        return bool(names & _MAKERS_OF_CHANCE) or any(map(_is_generator, self._met.things))
+
+
+def _named_by(thing: Any) -> Iterator[tuple[Way, str]]:
+    if isinstance(thing, FunctionType) and is_users(thing):
+        code = thing.__code__
+        used = sorted(set(_names_in(code)) & thing.__globals__.keys())
+        yield "defaults", ""
+        yield from (("name", name) for name in (*code.co_freevars, *used))
+    if _is_users_object(thing):
+        yield from (("member", name) for name in list(vars(thing)) if not name.startswith("_"))
+
+
+def _is_users_object(thing: Any) -> bool:
+    if isinstance(thing, ModuleType):
+        return not is_library(vars(thing).get("__file__") or __file__)
+    if isinstance(thing, FunctionType):
+        return is_users(thing)
+    cls = thing if isinstance(thing, type) else type(thing)
+    file = getattr(sys.modules.get(cls.__module__), "__file__", None)
+    return hasattr(thing, "__dict__") and is_users(cls) and not (file and is_library(file))
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _names_in(each)
+
+
+def _is_generator(thing: object) -> bool:
+    owner = getattr(thing, "__self__", thing) if callable(thing) else thing
+    if isinstance(owner, random.Random):
+        return owner is not random.random.__self__  # type: ignore[attr-defined]
+    return type(owner).__module__.startswith("numpy.random")

@@ -1,0 +1,47 @@
+"""The games that an engine hands in with its work, so that Python can play them again."""
+
+from collections.abc import Iterator, Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from cardlab.chance.stream import word_at
+
+# Python is a thousand times slower than compiled code, so these each cost a few per cent.
+COMPILED_GAP, READABLE_GAP = 2**16, 2**5
+_FIRST_GAMES = (*range(1, 8), *(2**power for power in range(3, 16)))
+
+
+class Witness(NamedTuple):
+    number: int
+    row: list[int]
+    is_sample: bool  # Otherwise it is the first of its outcome, or holds a record.
+    deck: bytes | None = None  # None if the seed and the number are enough.
+    sizes: tuple[int, ...] = ()  # Of the given hands.
+    next_deck: bytes | None = None  # With a carried deck, the one that its cards became.
+
+
+def samples(seed: int, numbers: range, gap: int) -> Iterator[int]:
+    """The first few games, and then one in each `gap`. A huge run, on many cores, gets fewer."""
+    yield from (number for number in _FIRST_GAMES if number in numbers)
+    for stretch in range(numbers.start // gap, numbers.stop // gap + 1):
+        skips, place = divmod(word_at(seed, stretch + 1), gap)
+        is_kept = gap == 1 or skips % (1 + isqrt(stretch) // 32) == 0
+        if is_kept and stretch * gap + place in numbers:
+            yield stretch * gap + place
+
+
+class Records:
+    """Each outcome that has been seen, and each measure's least and greatest."""
+
+    def __init__(self, ended: Sequence[bool], measures: int) -> None:
+        self._ended, self._measures = ended, measures
+        self._best: dict[tuple[int, int], int] = {}
+
+    def broken_by(self, row: Sequence[int]) -> list[tuple[int, int]]:
+        """Names for the records that this game sets. It is now their holder."""
+        marks = {(0, row[0]): 0}
+        for column in range(1, 1 + self._measures * self._ended[row[0]]):
+            marks |= {(column, 1): row[column], (column, -1): -row[column]}
+        broken = [name for name, mark in marks.items() if mark > self._best.get(name, mark - 1)]
+        self._best |= {name: marks[name] for name in broken}
+        return broken

@@ -1,0 +1,133 @@
+"""The audit: Python plays some of a run's games again, to see that they come out the same.
+
+For compiled rules that checks the compiler. For a game that Python plays, it checks that the seed
+repeats the game. Its budget is counted in moves, so that it is the same on every machine.
+"""
+
+from dataclasses import replace
+
+from cardlab.basics.errors import InputError
+from cardlab.cards.card import card_of, code_of
+from cardlab.cards.deal import Deal
+from cardlab.rules.dealing import Dealing
+from cardlab.rules.moves import Move
+from cardlab.rules.playing import Abandoned
+from cardlab.rules.witnesses import COMPILED_GAP, READABLE_GAP, Witness
+from cardlab.runs.code import reach_of, study_of
+from cardlab.runs.engines import alone
+from cardlab.runs.plan import Plan
+from cardlab.runs.repeating import silence
+
+_FOR_SAMPLES, _FOR_RECORDS = 15_000, 60_000  # Moves to start with. More are earned.
+_A_DEAL = 10  # Dealing takes about as long as so many moves.
+
+
+class Disagreement(Exception):
+    """Compiled code has played a game otherwise than Python does."""
+
+    def told(self, what_follows: str) -> str:
+        return (
+            f"Compiled code and Python disagree on {self}, so {what_follows}. "
+            "Please report this fault in cardlab, with the game's code."
+        )
+
+
+class Audit:
+    def __init__(self, plan: Plan, engine: str, repeatable: bool = True) -> None:
+        self.repeatable = repeatable
+        self._plan, self._in_python = plan, engine == "readable"
+        self.gap = _gap(plan, engine) if repeatable else 0
+        self._records = plan.records()
+        self._waiting: dict[object, Witness] = {}
+        self._for_samples, self._for_records = _Budget(_FOR_SAMPLES), _Budget(_FOR_RECORDS)
+        self._games = self._next_look = 0
+
+    def review(self, games: int, witnesses: list[Witness]) -> None:
+        """Take in a task's witnesses. Tasks must come in order."""
+        self._games += games
+        earned = games * self._for_samples.a_game / (self.gap or 1)
+        self._for_samples.left += 2 * earned
+        self._for_records.left += earned
+        for witness in sorted(witnesses, key=lambda witness: witness.number):
+            broken = self._records.broken_by(witness.row)
+            if witness.is_sample and self._replay(witness, self._for_samples):
+                self._waiting = {name: w for name, w in self._waiting.items() if name not in broken}
+            else:
+                self._waiting |= dict.fromkeys(broken, witness)
+        # Most records soon fall, so they wait. Half of their budget is kept for the last.
+        if self._games >= self._next_look and self._for_records.left > _FOR_RECORDS / 2:
+            self._next_look = 2 * self._games
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        holders = {witness.number: witness for witness in self._waiting.values()}
+        self._waiting = {}
+        for witness in holders.values():
+            self._replay(witness, self._for_records)
+
+    def _replay(self, witness: Witness, budget: "_Budget") -> bool:
+        """Whether there were moves enough to reach a verdict."""
+        if budget.left <= 0 or not self.repeatable:
+            return False
+        budget.begin()
+        try:
+            with alone(self._plan), silence(self._in_python):
+                agrees = self._agrees(witness, budget)
+        except Abandoned:
+            return False
+        except InputError:
+            agrees = False
+        if not (agrees or self._in_python):
+            cards = list(map(card_of, witness.deck or b""))
+            raise Disagreement(self._plan.name_of(witness.number, cards))
+        self.repeatable &= agrees
+        return True
+
+    def _agrees(self, witness: Witness, budget: "_Budget") -> bool:
+        plan, number = self._plan, witness.number
+        if witness.deck is None:
+            return plan.row(plan.play(number, plan.deck(number), budget.watch)) == witness.row
+        cards = list(map(card_of, witness.deck))
+        if witness.sizes != plan.dealing.sizes:  # Listed deals may each have their own.
+            plan = replace(plan, dealing=Dealing(given=Deal(tuple(cards), witness.sizes)))
+        cards = cards if self._in_python else plan.after_own_shuffle(number, cards)
+        played = plan.play(number, cards, budget.watch)
+        if witness.next_deck:
+            passed_on = played.gathered
+            if not plan.dealing.has_own_shuffle:
+                passed_on = plan.deck(number + 1, passed_on)
+            if bytes(map(code_of, passed_on)) != witness.next_deck:
+                return False
+        return plan.row(played) == witness.row
+
+
+def _gap(plan: Plan, engine: str) -> int:
+    """One game in so many is a sample. With 0, there is nothing to doubt."""
+    if plan.built_in:
+        return 0
+    if engine != "readable":
+        return COMPILED_GAP
+    if study_of(plan).program:
+        return 0
+    return 1 if reach_of(plan).has_hidden_chance else READABLE_GAP
+
+
+class _Budget:
+    def __init__(self, moves: float) -> None:
+        self.left, self._spent, self._games = moves, 0, 0
+
+    @property
+    def a_game(self) -> float:
+        return self._spent / max(1, self._games)
+
+    def begin(self) -> None:
+        self._games += 1
+        self._spend(_A_DEAL)
+
+    def watch(self, number: int, move: Move) -> None:
+        self._spend(1)
+        if self.left < 0:
+            raise Abandoned
+
+    def _spend(self, moves: int) -> None:
+        self.left, self._spent = self.left - moves, self._spent + moves
