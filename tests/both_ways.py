@@ -24,7 +24,7 @@ from cardlab.runs.plan import Plan
 PRELUDE = """\
 import enum, functools, itertools, math, operator
 from collections import Counter, defaultdict, deque, namedtuple
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, field, replace
 from typing import NamedTuple
 import cardlab
 from cardlab import Card, CardDeck, CardPile, Deck, Ending, Move, Pile, Player

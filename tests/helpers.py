@@ -71,10 +71,25 @@ def random_row_rules(rng, features=("suit", "rank", "colour"), largest=8):
     return {"window": window, "repeat": rng.random() < 0.7, "moves": moves}
 
 
+def python(*arguments, **options):
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
+    return subprocess.run([sys.executable, *map(str, arguments)], check=False, **options)
+
+
 def command(words, *more, **options):
     """Run cardlab as a process of its own."""
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
-    return subprocess.run([*CARDLAB, *words.split(), *map(str, more)], check=False, **options)
+    return python("-m", "cardlab", *words.split(), *more, **options)
+
+
+def as_script(text):
+    Path("script.py").write_text(text)
+    return python("script.py")
+
+
+def as_cell(text):
+    """In a process of its own, which has the text only as a notebook would."""
+    keep = f"import linecache as c; c.cache['cell'] = 0, None, {text.splitlines(True)}, 'cell'"
+    return python("-c", f"{keep}; exec(compile({text!r}, 'cell', 'exec'))")
 
 
 @contextmanager

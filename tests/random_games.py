@@ -69,26 +69,36 @@ _FORMS = {
     "for c in pieces(L):\nU ; for x in (I, I):\nU\nelse:\nT ; for a in rows[:3]:\nU ; "
     "while table.chance.below(3) and Q:\nU ; try:\nT\nexcept (IndexError, ValueError):\nT",
 }
-_CHOICES = {kind: forms.split(" ; ") for kind, forms in _FORMS.items()}
 _PLAINEST = {"I": "V", "L": "W", "Q": "V % 2", "B": "S"}
 
 
-def _written(rng, kind, depth, in_loop=False):
-    if kind in "TU":
-        in_loop |= kind == "U"
-        lines = [_written(rng, rng.choice("SSB"), depth, in_loop) for _ in range(rng.randint(1, 3))]
+class Writer:
+    """Puts one of its `forms` for each capital letter, and the `plainest` once it is deep."""
+
+    def __init__(self, rng, forms, plainest):
+        self.rng, self.forms, self.plainest = rng, forms, plainest
+
+    def any(self, kind, depth, in_loop=False):
+        if kind in "TU":
+            return self._block(depth, in_loop or kind == "U")
+        forms = self.plainest[kind] if depth <= 0 and kind in self.plainest else self.forms[kind]
+        form = self.rng.choice(forms.split(" ; "))
+        inner = self.rng.randint(1, 2) if kind == "S" else depth - 1
+        return re.sub(r"\b[A-Z]\b", lambda found: self.any(found[0], inner, in_loop), form)
+
+    def _block(self, depth, in_loop):
+        rng = self.rng
+        lines = [self.any(rng.choice("SSB"), depth, in_loop) for _ in range(rng.randint(1, 3))]
         if in_loop and rng.random() < 0.3:
-            leave = f"if {_written(rng, 'Q', 1)}:\n    {rng.choice(['break', 'continue'])}"
+            leave = f"if {self.any('Q', 1)}:\n    {rng.choice(['break', 'continue'])}"
             lines.insert(rng.randint(0, len(lines)), leave)
         return textwrap.indent("\n".join(lines), "    ")
-    form = _PLAINEST[kind] if depth <= 0 and kind in _PLAINEST else rng.choice(_CHOICES[kind])
-    inner = rng.randint(1, 2) if kind == "S" else depth - 1
-    return re.sub(r"\b[A-Z]\b", lambda found: _written(rng, found[0], inner, in_loop), form)
 
 
 def random_body(seed):
     rng = random.Random(seed)
-    blocks = [_written(rng, "U" if rng.random() < 0.7 else "T", 2) for _ in range(2)]
+    writer = Writer(rng, _FORMS, _PLAINEST)
+    blocks = [writer.any("U" if rng.random() < 0.7 else "T", 2) for _ in range(2)]
     blocks[0] = "for _ in range(r[30] % 5):\n" + blocks[0]
     blocks[1] = "for _ in range(1 + r[31] % 2):\n" + blocks[1]
     caught = "\nexcept (LookupError, ValueError, ZeroDivisionError):\n    n += 1\n"

@@ -9,6 +9,7 @@ from free_games import GAMES
 
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
+from cardlab.cards.card import code_of
 
 
 class TopIsRed(Game):
@@ -28,7 +29,7 @@ def variant(base, **parts):
 @pytest.mark.parametrize("game", GAMES)
 def test_freely_written_games_load_and_carry_their_decks(game):
     assert cardlab.play(game, seed=1, number=3, shuffles=1).outcome in game.outcomes
-    assert not load_game(game)._sees_all
+    assert load_game(game)._ignored == game.ignores
 
 
 def test_a_true_claim_stands_and_is_tested_quietly(capsys):
@@ -55,9 +56,9 @@ def red_takes(self, buyer, seller, pile, coin):
 
 def endless(self, table):
     reds = [card for card in table.cards if card.is_red()]
-    table.show("reds", reds)
-    while True:
+    while reds[0] != table.cards[0]:
         yield Move("Wait.")
+    return Ending("won", {"turned": 0})
 
 
 @pytest.mark.parametrize(
@@ -75,9 +76,50 @@ def test_an_inherited_claim_is_dropped(base, parts):
     assert load_game(variant(base))._ignored == base()._ignored is not None
 
 
-def test_a_claim_that_a_variant_repeats_is_its_own():
-    with pytest.raises(InputError, match="ignores"):
-        load_game(variant(cardlab.War, strength=red_first, ignores="suits"))
+def test_a_claim_that_a_variant_repeats_is_its_own(caplog):
+    assert load_game(variant(cardlab.War, strength=red_first))._ignored is None
+    assert not caplog.text
+    assert load_game(variant(cardlab.War, strength=red_first, ignores="suits"))._ignored is None
+    assert 'says ignores = "suits", but it can look at them' in caplog.text
+
+
+class PairLeft(cardlab.Solitaire):
+    def is_won(self, row):
+        ranks = [card.get_rank() for card in row]
+        return len(ranks) == 0 or (len(ranks) == 2 and ranks[0] == ranks[1])
+
+
+@pytest.mark.parametrize("engine", ["auto", "readable"])
+@pytest.mark.parametrize("claim", [{}, {"ignores": "ranks"}, {"ignores": None}])
+def test_bare_suits_are_refused_if_ranks_are_ever_read(claim, engine):
+    with pytest.raises(InputError, match="rank"):
+        cardlab.solve(variant(PairLeft, **claim), deck="S H {4*C 4*D}", engine=engine)
+
+
+def test_a_variant_that_does_not_compile_inherits_no_claim_but_may_state_one():
+    def is_won(self, row):
+        print(end="")
+        return len(row) <= 2
+
+    with pytest.raises(InputError, match="rank"):
+        cardlab.play(variant(cardlab.Solitaire, is_won=is_won), deck="S H")
+    stating = variant(cardlab.Solitaire, is_won=is_won, ignores="ranks")
+    assert cardlab.play(stating, deck="S H").outcome == "won"
+    told = cardlab.simulate(stating, 5, seed=1).to_dict()["rules_in_words"]
+    assert any("rest on the claim that Variant ignores ranks" in sentence for sentence in told)
+
+
+@pytest.mark.parametrize(
+    ("rule", "kinds"),
+    [
+        ({}, 5),
+        ({"demand": lambda self, card: 2 * cardlab.BeggarMyNeighbour.demand(self, card)}, 5),
+        ({"demand": lambda self, card: card.get_rank() % 3}, 52),
+    ],
+)
+def test_finer_kinds_are_kept_only_if_they_are_still_alike(rule, kinds):
+    game = load_game(variant(cardlab.BeggarMyNeighbour, **rule))
+    assert len({game._kinds[code_of(card)] for card in game._new_deck}) == kinds
 
 
 class RedWar(cardlab.War):

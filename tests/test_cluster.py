@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import CARDLAB, ELEVENS, games_saved, running, untimed, wait_for
+from helpers import CARDLAB, ELEVENS, as_cell, as_script, games_saved, running, untimed, wait_for
 
 import cardlab
 
@@ -176,3 +176,24 @@ def test_an_unreachable_scheduler(cli):
         unused.bind(("127.0.0.1", 0))
         told = cli(f"simulate solitaire --scheduler tcp://127.0.0.1:{unused.getsockname()[1]}")
     assert told.status == 1 and "cannot reach" in told.err
+
+
+FEW = """
+import cardlab
+MOST = 4
+
+class Few(cardlab.Solitaire):
+    def is_won(self, row):
+        return len(row) <= MOST
+
+for options in ({"scheduler": "ADDRESS"}, {}):
+    run = cardlab.simulate(Few, 5000, seed=1, **options).to_dict()
+    print(run["timing"]["engine"], run["outcomes"])
+"""
+
+
+@pytest.mark.parametrize("run", [as_script, as_cell])
+def test_a_class_with_no_file_of_its_own_is_compiled_on_the_workers(cluster, run):
+    cluster.add_workers(1)
+    there, here = run(FEW.replace("ADDRESS", cluster.address)).stdout.splitlines()
+    assert there == here and here.startswith("compiled")

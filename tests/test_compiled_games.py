@@ -1,11 +1,13 @@
 """Whole games, compiled: written freely, written at random, edited, mistaken or endless."""
 
 import threading
+from collections import Counter
 from dataclasses import replace
 
 import free_games
 import more_free_games
 import pytest
+import random_classes
 import random_games
 from both_ways import PRELUDE, faults_of, game_of, run_cell
 
@@ -28,9 +30,39 @@ def test_a_freely_written_game_compiles(game, carried):
     assert faults_of(game(), 12, carried) == set()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_game_written_at_random_compiles(seed):
     assert faults_of(game_of(random_games.random_body(seed), random_games.ABOVE)) == set()
+
+
+@pytest.mark.parametrize("start", range(0, 300, 20))
+def test_classes_written_at_random_play_as_in_python_or_are_left_to_it(start):
+    compiled = 0
+    for seed in range(start, start + 20):
+        try:
+            compiled += not faults_of(game_of(*random_classes.random_parts(seed)), 60)
+        except NotCompiled as refusal:
+            assert "has failed" not in str(refusal)
+    assert compiled >= 5
+
+
+def test_a_position_that_leaves_things_out_repeats_as_in_python():
+    game = game_of("""
+        for i in range(49):
+            if table.repeats(r[i : i + 4]):
+                return Ending("loop", {"n": i})""")
+    outcomes = cardlab.each(game, 3000, seed=1, engine="compiled")["outcome"]
+    assert (outcomes.count("loop"), outcomes[172]) == (36, "loop")
+
+
+def test_room_is_made_for_many_positions(caplog):
+    game = game_of("""
+        while not table.repeats(n, cards[:9]):
+            n = (n + 1) % (r[0] * 3000)
+        return Ending("won", {"n": r[0]})""")
+    run = cardlab.simulate(game, 40, seed=1, engine="compiled")
+    assert run.measures["n"].counts == Counter(cardlab.each(game_of("n = r[0]"), 40, seed=1)["n"])
+    assert not caplog.text
 
 
 CELL = f"""{PRELUDE}

@@ -1,8 +1,10 @@
 """Compiled rules are never silently different: they play as Python does, or leave it to Python."""
 
 import pytest
-from both_ways import faults_of, game_of
+from both_ways import PRELUDE, faults_of, game_of, run_cell
 
+from cardlab.compiler import study
+from cardlab.compiler.inference import Inference
 from cardlab.compiler.translate import NotCompiled
 
 ABOVE = """
@@ -44,6 +46,60 @@ def scored(ranks):
 
 def mixed(values):
     return functools.reduce(lambda n, value: (n * 31 + value) % 1000003, values, 7)
+
+@dataclass
+class Raise(Bid):
+    by: int = 0
+
+class Rank:
+    def __init__(self, card):
+        self.rank = card.get_rank()
+    def __eq__(self, other):
+        return self.rank == other.rank
+    def __hash__(self):
+        return self.rank % 2
+    def __lt__(self, other):
+        return self.rank + 3 < other.rank
+
+class Joker(Rank):
+    def __eq__(self, other):
+        return True
+
+class Aloof:
+    def __eq__(self, other):
+        return False
+
+class Backwards(Score):
+    def __lt__(self, other):
+        return self.points > other.points
+
+class ByPoints(Score):
+    def __eq__(self, other):
+        return self.points == other.points
+
+class Capped(Score):
+    def __new__(cls, points):
+        return super().__new__(cls, min(points, 10))
+
+@dataclass
+class Bonus:
+    points: int
+    paired: InitVar[bool] = False
+    def __post_init__(self, paired=False):
+        self.points += 100 * paired
+
+class Evens(list):
+    def __iter__(self):
+        return (x for x in self[:] if x % 2 == 0)
+
+class Chips:
+    def __get__(self, owner, cls=None):
+        return owner.held
+    def __set__(self, owner, n):
+        owner.held = max(0, n)
+
+class Gambler:
+    chips = Chips()
 
 POINTS, FACES, KEPT = {1: 11, 10: 10, 13: 4}, {11, 12, 13}, []
 """
@@ -158,6 +214,11 @@ IN_THE_SUBSET = {
                 pass""",
     "narration that plays": "deck = CardDeck(cards)\nyield Move(f'{deck.deal()}')\nn = len(deck)",
     "narration of objects": "yield Move(f'{Bid(r[0])!r} {Score(r[1])} {cards[0]!r} {repr(r)}')",
+    "a position that goes on": "n = sum(table.repeats(x) for x in r[:20])",
+    "a position that leaves things out": """
+        for n in range(49):
+            if table.repeats(r[n : n + 2]):
+                break""",
     "chance": "n = table.chance.below(10**15) + table.chance.below(513)",
     "lists that outlast their turn": """
         rows, last, older = [], [], []
@@ -219,7 +280,25 @@ HAZARDS = {
     "no highlight": "yield Move('Look.', None)",
     "no measures": "return Ending('won', None)",
     "an enum in a position": "n = int(table.repeats(Colour.RED))",
-    "a position that goes on": "n = sum(table.repeats(1) for _ in r)",
+    "an enum in a set": "n = int(min({Suit(x % 4) for x in r[:3]}) is Suit.CLUBS)",
+    "an inherited order": "n = int(Raise(r[0] % 2, by=r[1]) > Raise(r[2] % 2, by=r[3]))",
+    "a subclass answers first": "n = int(Rank(cards[0]) == Joker(cards[1]))",
+    "a tuple's own __lt__": "n = max(Backwards(x) for x in r[:3]).points",
+    "a tuple's own __eq__": "n = int(ByPoints(r[0] % 2, 1) != ByPoints(r[1] % 2, 2))",
+    "a tuple's own __new__": "n = Capped(r[0]).points",
+    "InitVar": "n = Bonus(0, r[0] > 6).points",
+    "a list's own __iter__": "n = next(iter(Evens(r)))",
+    "a descriptor": "g = Gambler()\ng.chips = r[0] - 7\nn = g.chips",
+    "a look that is none": "table.show('deck', r, 'deck')",
+    "a pile that is none": "table.show('deck', r[0])\nyield Move('Look.')",
+    "sorting tuples of cards": "n = mixed(x for _, x in sorted(zip(cards, range(52, 0, -1))))",
+    "sorting sets": "n = mixed(sum(s) for s in sorted({x % 3, x % 4} for x in r))",
+    "sorting by a partial order": "n = mixed(x.rank for x in sorted(map(Rank, cards)))",
+    "a set of objects": "n = len({Rank(card) for card in cards[:9]})",
+    "`in` tries `is` first": "a = Aloof()\nn = (a in [a]) + [a].count(a) + ([a] == [a])",
+    "NaN": "x = math.inf * (r[0] % 2)\nn = int(x in [x])",
+    "a sum that starts with a fraction": "n = int(sum(r[:4], 1 / 3) >= sum(r[:4]) + 1 / 3)",
+    "a sum of fractions": "n = int(sum(x / 10 for x in r) * 2**47)",
 }
 
 
@@ -238,7 +317,7 @@ def test_a_hazard_changes_no_game(name):
         faults_of(_game(HAZARDS[name]), 60)
     except NotCompiled as refusal:
         assert str(refusal).startswith("cell-")
-        assert "cannot follow" not in str(refusal)
+        assert "has failed" not in str(refusal)
 
 
 @pytest.mark.parametrize(
@@ -270,4 +349,56 @@ def test_a_pile_that_is_shown_again_keeps_its_place():
         table.show("rest", cards[1:])
         yield Move("Again.")
         table.show(f"pile {n + r[0]}", cards[:1])""")
-    assert faults_of(game, carried=True) == {"a pile may have been shown again under its old name"}
+    assert faults_of(game, carried=True) == set()
+
+
+def test_a_pile_that_is_shown_again_before_the_first_move_keeps_its_place():
+    game = game_of("")
+    text = f"""{PRELUDE}
+def play(self, table):
+    piles = [list(table.cards[:26]), list(table.cards[26:])]
+    for i in range(2):
+        table.show(f"p{{i}}", piles[i])
+    if table.cards[0].is_red():
+        for i in range(1):
+            table.show(f"p{{i}}", piles[i][::-1])
+    yield Move("")
+    return Ending("won", {{"n": 0}})"""
+    type(game).play = run_cell(text)["play"]
+    assert faults_of(game, carried=True) == set()
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("hand = ()\nwhile sum(hand) < 17:\n    hand += (r.pop(),)", "hand is a tuple that grows"),
+        (
+            "a = b = ()\nfor x in r[:9]:\n    if x % 2:\n        a += (x,)\n    else:\n"
+            "        b += (x,)\nn = int(a > b)",
+            "[ab] is a tuple that grows",
+        ),
+        ("n = len(list(zip(*[r[k : k + 3] for k in range(r[0])])))", r"\*"),
+        ("n = LONG[r[0]]", "a constant list of over 512 items"),
+        ("def f(k):\n    return f(k - 1) if k else 0\nn = f(r[0])", "itself"),
+        ("n = twice20(r)", "too long to compile"),
+    ],
+)
+def test_a_refusal_comes_soon_with_its_true_cause_and_is_kept(body, cause, monkeypatch):
+    above = "LONG = list(range(600))\ndef twice0(r):\n    return r[0]\n" + "".join(
+        f"def twice{k + 1}(r):\n    return twice{k}(r) - twice{k}(r)\n" for k in range(20)
+    )
+    game = game_of(body, above)
+    for _ in range(2):
+        with pytest.raises(NotCompiled, match=cause):
+            faults_of(game)
+        monkeypatch.setattr(study, "translate", None)
+        study._recent.clear()
+
+
+def test_a_crash_of_the_compiler_is_not_blamed_on_the_game(monkeypatch):
+    game = game_of("n = r[0] + 4242")
+    with monkeypatch.context() as broken:
+        broken.setattr(Inference, "join", None)
+        with pytest.raises(NotCompiled, match="compiler has failed here.*report"):
+            faults_of(game)
+    assert faults_of(game) == set()

@@ -236,14 +236,29 @@ class RarelyFalse(Honest):
         return [card.get_suit() for card in table.cards[:7]] == [3, 3, 3, 1, 1, 1, 2]
 
 
-def test_a_result_says_that_it_rests_on_a_claim():
-    solution = cardlab.solve(Honest)
-    assert solution.win_probability == Fraction(4, 11)
-    assert "34,650" in solution.method and "claim that Honest ignores suits" in solution.method
+def in_python(game):
+    """The same game with a `print`, so that it does not compile."""
+    return type("Printing", (game,), {"wins": lambda _, table: print(end="") or game.wins(_, table)})
 
 
-def test_a_claim_that_is_false_once_in_36_960_deals_is_caught():
-    game = load_game(RarelyFalse)
+@pytest.mark.parametrize("game", [Honest, in_python(Honest)])
+def test_a_result_says_if_it_rests_on_a_claim(game):
+    solution = cardlab.solve(game)
+    assert solution.win_probability == Fraction(4, 11) and "34,650" in solution.method
+    assert ("claim that Printing ignores suits" in solution.method) == (game is not Honest)
+
+
+def test_a_claim_that_is_false_once_in_36_960_deals_is_not_believed():
+    solution = cardlab.solve(RarelyFalse, deck="? ? ? ? ? ? ?")
+    assert solution.win_probability == Fraction(1, 36_960)
+
+
+def test_in_a_game_that_does_not_compile_a_rarely_false_claim_is_refused():
+    class Sometimes(Honest):
+        def wins(self, table):
+            return [card.get_suit() for card in table.cards[:4]] == [3, 3, 3, 1]
+
+    game = load_game(in_python(Sometimes))
     with pytest.raises(InputError, match='ignores = "suits"') as refusal:
         cardlab.solve(game)
     deals = str(refusal.value).splitlines()[1:]
@@ -260,7 +275,6 @@ class OneMoreWin(cardlab.Solitaire):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_an_inherited_claim_is_dropped(engine):
     game = OneMoreWin()
-    vars(game)["_checked"] = True  # As if the quick test at loading had missed it.
     solution = cardlab.solve(game, engine=engine)
     assert solution.win_probability == Fraction(1, 30)
     assert solution.method == "Every distinct deal was played: 720 deals."

@@ -3,6 +3,7 @@
 import shlex
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from helpers import posix_only
@@ -10,6 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardlab
+from cardlab.basics import limits
 from cardlab.loading.toml import read_setting, write_setting, write_value
 from cardlab.views.wording import safe
 
@@ -31,6 +33,46 @@ def test_a_measure_that_is_too_large_is_told_the_limit(sign):
     assert cardlab.play(Counter(total=most)).measures == {"total": most}
     with pytest.raises(cardlab.InputError, match=rf"total at {most + sign}\. .* below 10\^18"):
         cardlab.play(Counter(total=most + sign))
+
+
+class Many(cardlab.Game):
+    measures = ("score",)
+
+    def play(self, table):
+        yield cardlab.Move("Score.")
+        return cardlab.Ending("won", {"score": table.chance.below(10**9) * 10**9})
+
+
+@pytest.mark.parametrize("engine", ["auto", "readable"])
+def test_a_run_stops_at_the_limit_on_different_values_and_keeps_its_games(cli, monkeypatch, engine):
+    monkeypatch.setattr(limits, "VALUES", 5000)
+    told = cli(f"simulate {__file__}:Many --games 1M --seed 1 --save m.json --engine {engine}")
+    assert told.status == 2 and "score would pass the limit of 5,000 different values" in told.err
+    kept = cardlab.show("m.json")
+    assert 0 < kept.games == len(kept.measures["score"].counts) <= 5000
+
+
+def test_a_run_that_could_not_be_opened_is_not_written(cli, monkeypatch):
+    assert cli(f"simulate {__file__}:Many --games 10 --seed 1 --save m.json").status == 0
+    monkeypatch.setattr(limits, "SAVED_BYTES", 2 * Path("m.json").stat().st_size)
+    told = cli(f"resume m.json --game {__file__}:Many --games 3000")
+    assert told.status == 1 and "too large" in told.err
+    assert 10 <= cardlab.show("m.json").games < 3000
+
+
+@pytest.mark.parametrize("engine", ["auto", "readable"])
+def test_any_game_may_ask_for_jokers(engine):
+    @dataclass(frozen=True)
+    class Jokers(cardlab.Game):
+        measures = ("cards",)
+        jokers: int = 2
+
+        def play(self, table):
+            yield cardlab.Move("Count the cards.")
+            return cardlab.Ending("won", {"cards": len(table.cards)})
+
+    for game, cards in ((Jokers(), 54), (Jokers(jokers=0), 52)):
+        assert cardlab.each(game, 2, seed=1, engine=engine)["cards"] == [cards] * 2
 
 
 @given(st.text())

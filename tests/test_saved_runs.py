@@ -104,7 +104,13 @@ def test_a_private_file_stays_private():
 
 @pytest.mark.parametrize(
     ("sample", "game"),
-    [("format-1.json", None), ("format-1-own.json", ELEVENS), ("format-2.json", None)],
+    [
+        ("format-1.json", None),
+        ("format-1-own.json", ELEVENS),
+        ("format-2.json", None),
+        ("format-2-own.json", ELEVENS),
+        ("format-3-own.json", ELEVENS),
+    ],
 )
 def test_each_format_opens_and_resumes(sample, game):
     shutil.copy(DATA / sample, RUN)
@@ -196,7 +202,7 @@ def test_an_unwritable_folder_still_gives_the_result(cli, monkeypatch):
         (lambda text: "", "empty"),
         (lambda text: '{"name": "other"}', "not a saved cardlab run"),
         (lambda text: "a,b\n1,2", "not a saved cardlab run"),
-        (lambda text: text.replace('"format": 1', '"format": 3'), "newer"),
+        (lambda text: text.replace('"format": 1', '"format": 4'), "newer"),
         (lambda text: text.replace('"games": 1500', '"games": 1501', 1), "do not add up"),
         (lambda text: text.replace('"seed": 7', '"seed": 8'), "checksum"),
         (lambda text: text.replace('"spread"', '"other"'), "lacks 'spread'"),
