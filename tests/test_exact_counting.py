@@ -238,7 +238,9 @@ class RarelyFalse(Honest):
 
 def in_python(game):
     """The same game with a `print`, so that it does not compile."""
-    return type("Printing", (game,), {"wins": lambda _, table: print(end="") or game.wins(_, table)})
+    return type(
+        "Printing", (game,), {"wins": lambda _, table: print(end="") or game.wins(_, table)}
+    )
 
 
 @pytest.mark.parametrize("game", [Honest, in_python(Honest)])

@@ -1,6 +1,5 @@
 """Exact odds by playing every distinct deal."""
 
-
 from cardlab.basics import limits
 from cardlab.basics.errors import note
 from cardlab.basics.numbers import counted
