@@ -399,6 +399,6 @@ def test_a_crash_of_the_compiler_is_not_blamed_on_the_game(monkeypatch):
     game = game_of("n = r[0] + 4242")
     with monkeypatch.context() as broken:
         broken.setattr(Inference, "join", None)
-        with pytest.raises(NotCompiled, match="compiler has failed here.*report"):
+        with pytest.raises(NotCompiled, match=r"compiler has failed here.*report"):
             faults_of(game)
     assert faults_of(game) == set()
