@@ -141,10 +141,8 @@ class Game:
 
     _summary: ClassVar[str] = ""
     _turn: ClassVar[str] = "position"  # What passes between two calls of `table.repeats`.
-
-    _card_rule: ClassVar[str] = (
-        ""  # The one method that looks at cards, if `_kind` follows from it.
-    )
+    # The one method that looks at cards, if `_kind` follows from it.
+    _card_rule: ClassVar[str] = ""
 
     @property
     def _uses_chance(self) -> bool:
