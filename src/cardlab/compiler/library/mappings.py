@@ -325,6 +325,8 @@ class Set:
         return count_ones(self._bits) + len(self._others) if is_made(self) else size(self)
 
     def __le__(self, other: Any) -> Any:
+        if not isinstance(other, set | frozenset):
+            return NotImplemented
         if not (is_made(self) and is_made(other)):
             return all(member in other for member in self._members())
         return not self._bits & ~other._bits and all(each in other for each in self._others)
@@ -332,16 +334,16 @@ class Set:
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, set | frozenset):
             return NotImplemented
-        return self.__le__(other) and len(self) == len(other)
+        return self <= other and len(self) == len(other)
 
     def __lt__(self, other: Any) -> Any:
-        return len(self) < len(other) and self <= other
+        return self <= other and len(self) < len(other)
 
     def __ge__(self, other: Any) -> Any:
-        return other <= self
+        return other <= self if isinstance(other, set | frozenset) else NotImplemented
 
     def __gt__(self, other: Any) -> Any:
-        return other < self
+        return self >= other and len(self) > len(other)
 
     def _new(self, items: Any) -> Any:
         return frozenset(items) if isinstance(self, frozenset) else set(items)
