@@ -49,13 +49,14 @@ def test_a_game_that_was_loaded_before_a_patch_follows_it(monkeypatch):
         (cardlab.Card, "get_suit", lambda self: 0),
     ],
 )
-def test_no_kernel_or_solver_takes_a_patched_game_for_its_own(monkeypatch, owner, name, patch):
+def test_no_kernel_or_solver_stands_in_for_a_patched_game(monkeypatch, caplog, owner, name, patch):
     small = {"ranks": 2, "suits": 3}
     before = wins("solitaire"), cardlab.solve(cardlab.load_game("solitaire", **small))
     monkeypatch.setattr(owner, name, patch)
     assert wins("solitaire") > before[0]
     solved = cardlab.solve(cardlab.load_game("solitaire", **small))
     assert solved.win_probability > before[1].win_probability
+    assert "No seed" not in caplog.text
 
 
 WILD = """
@@ -151,8 +152,8 @@ class Hand(NamedTuple):
 @dataclass(frozen=True)
 class G(cardlab.Solitaire):
     most: int = 2
-    def is_won(self, row: list[Card]) -> bool:
-        return len(row) <= self.most or Hand(row[0]).top.is_red()
+    def is_won(self, row: CardPile) -> bool:
+        return len(row) <= self.most or Hand(row.card_at(1)).top.is_red()
 """
     game = run_cell(text)["G"]()
     assert faults_of(game) == set()

@@ -107,8 +107,12 @@ def any_card(suit: int, rank: int) -> Card:
     return card
 
 
+# Taken now, since a program may replace these methods, say to make aces high.
+_suit_of, _rank_of = Card.get_suit, Card.get_rank
+
+
 def code_of(card: Card) -> int:
-    return card.get_suit() << RANK_BITS | card.get_rank()
+    return _suit_of(card) << RANK_BITS | _rank_of(card)
 
 
 def card_of(code: int) -> Card:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import Any
 
 from cardlab.basics import limits
@@ -10,9 +11,9 @@ from cardlab.cards.card import Card
 from cardlab.rules.keys import key, one_of, respell
 
 FEATURES: dict[str, Callable[[Card], int]] = {
-    "suit": Card.get_suit,
-    "rank": Card.get_rank,
-    "colour": Card.is_red,
+    "suit": methodcaller("get_suit"),
+    "rank": methodcaller("get_rank"),
+    "colour": methodcaller("is_red"),
 }
 _PARTS = ["same", "cards", "discard"]
 _EXAMPLE = '{same = "suit", cards = [1, 4], discard = [2, 3]}'
