@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from both_ways import game_of
+from both_ways import game_of, run_cell
 from helpers import untimed
 
 import cardlab
@@ -21,6 +21,7 @@ class G(cardlab.Game):
     measures = ("n",)
     def play(self, table):
         r = [card.get_rank() for card in table.cards]
+        table.show("deck", table.cards)
         yield cardlab.Move("Look.")
         {RARE}
         return cardlab.Ending("won", {{"n": n}})
@@ -40,7 +41,7 @@ def asks_for_a_report(text):
     return "report" in line and line
 
 
-@pytest.mark.parametrize("options", [{}, {"shuffles": 3}, {"deck": "A ? ? ..."}])
+@pytest.mark.parametrize("options", [{}, {"shuffles": 3}, {"deck": "AS ? ? ..."}])
 def test_a_run_starts_again_in_python(miscompiled, caplog, options):
     run = cardlab.simulate("g.py:G", 3000, seed=1, **options)
     right = cardlab.simulate("g.py:G", 3000, seed=1, engine="readable", **options)
@@ -69,7 +70,7 @@ def test_a_save_and_its_outputs_are_replaced_and_it_resumes_in_python(miscompile
     assert json.loads(Path("run.json").read_text())["format"] == 3
 
 
-@pytest.mark.parametrize("more", ["", "--most n --top 3", "--shuffles 2"])
+@pytest.mark.parametrize("more", ["", "--top 3", "--shuffles 2"])
 def test_the_rows_in_a_file_are_replaced(miscompiled, cli, more):
     told = cli(f"each g.py:G --games 4000 --seed 1 --csv rows.csv {more}")
     cli(f"each g.py:G --games 4000 --seed 1 --csv right.csv --engine readable {more}")
@@ -88,18 +89,18 @@ def test_printed_rows_cannot_be_taken_back(miscompiled, cli, form):
 
 def test_listed_deals_are_audited(miscompiled):
     decks = ["AS 2S 3S", "4S 4H 4D", "5S 6S 7S"]
-    assert cardlab.each("g.py:G", decks=decks, seed=1)["n"] == [1, 7771, 5]
+    assert cardlab.each("g.py:G", given=decks, seed=1)["n"] == [1, 7771, 5]
 
 
 def test_a_count_starts_again_in_python(miscompiled, caplog):
     solution = cardlab.solve(cardlab.load_game("g.py:G", ranks=3), deck="? ? ?")
-    assert solution.measures["n"][7771] == Fraction(3, 55)
+    assert solution.measures["n"].probabilities[7771] == Fraction(3, 55)
     assert "the deal " in asks_for_a_report(caplog.text)
 
 
 @pytest.mark.parametrize("options", [{}, {"shuffles": 2}])
 def test_a_right_compiler_is_left_in_peace(caplog, options):
-    run = cardlab.simulate(game_of(RARE), 300_000, seed=1, **options)
+    run = cardlab.simulate(run_cell(GAME)["G"], 300_000, seed=1, **options)
     assert run.to_dict()["timing"]["engine"] == "compiled" and "disagree" not in caplog.text
 
 

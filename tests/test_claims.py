@@ -67,7 +67,7 @@ def endless(self, table):
         (cardlab.War, {"strength": red_first}),
         (cardlab.Negotiation, {"taker": red_takes}),
         (cardlab.Solitaire, {"is_won": lambda self, row: sum(c.get_rank() for c in row) % 2}),
-        (cardlab.Clock, {"play": endless}),
+        (cardlab.Clock, {"pile_for": lambda self, card: card.get_suit()}),
     ],
 )
 def test_an_inherited_claim_is_dropped(base, parts):

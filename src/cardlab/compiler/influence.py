@@ -2,7 +2,7 @@
 
 A value counts if it is written to the result, if one that counts is made from it, or if it decides
 whether code that counts is run. Faults are left out: after one, Python plays the game by the same
-paths, or reports an error.
+paths, or reports an error. So is a loop that never ends, since it gives no result.
 """
 
 import re
