@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 
 from cardlab.rules.mistakes import is_library
 
@@ -33,8 +33,11 @@ def is_generated(thing: object) -> bool:
     )
 
 
-def _home_of(cls: type) -> str | None:
-    """A class that was made by a call bears the name of a module that does not hold it."""
+def module_of(cls: type) -> ModuleType | None:
+    """A class that was made by a call, or sent from a script, names a module that lacks it."""
     module = sys.modules.get(cls.__module__)
-    is_there = getattr(module, "__dict__", {}).get(cls.__name__) is cls
-    return cls.__module__.partition(".")[0] if is_there else None
+    return module if getattr(module, "__dict__", {}).get(cls.__name__) is cls else None
+
+
+def _home_of(cls: type) -> str | None:
+    return cls.__module__.partition(".")[0] if module_of(cls) else None

@@ -1,12 +1,11 @@
 """All that a user's code names, for a game whose paths the compiler could not follow."""
 
 import random
-import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.compiler.authors import is_users
+from cardlab.compiler.authors import is_users, module_of
 from cardlab.compiler.outside import Met, Outside, Way
 from cardlab.rules.mistakes import is_library
 
@@ -49,7 +48,7 @@ def _is_users_object(thing: Any) -> bool:
     if isinstance(thing, FunctionType):
         return is_users(thing)
     cls = thing if isinstance(thing, type) else type(thing)
-    file = getattr(sys.modules.get(cls.__module__), "__file__", None)
+    file = getattr(module_of(cls), "__file__", None)
     return hasattr(thing, "__dict__") and is_users(cls) and not (file and is_library(file))
 
 
