@@ -50,7 +50,7 @@ def test_a_game_that_was_loaded_before_a_patch_follows_it(monkeypatch):
     ],
 )
 def test_no_kernel_or_solver_stands_in_for_a_patched_game(monkeypatch, caplog, owner, name, patch):
-    small = {"ranks": 2, "suits": 3}
+    small = {"ranks": 4, "suits": 2}
     before = wins("solitaire"), cardlab.solve(cardlab.load_game("solitaire", **small))
     monkeypatch.setattr(owner, name, patch)
     assert wins("solitaire") > before[0]

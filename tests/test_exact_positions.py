@@ -284,8 +284,9 @@ def test_a_solver_steps_aside_for_a_subclass_or_a_key_that_it_does_not_know():
     class Later(cardlab.Clock):
         hands: int = 2
 
-    assert fits(Later(ranks=3), Later, DECK_KEYS)
-    assert not fits(Later(hands=3), Later, DECK_KEYS)
+    assert fits(cardlab.Clock(ranks=3), cardlab.Clock, DECK_KEYS)
+    assert not fits(cardlab.Clock(ranks=3), cardlab.Clock, ["suits"])
+    assert not fits(Later(), cardlab.Clock, DECK_KEYS)
     for game in (Later(), cardlab.load_game("solitaire", ranks=2, wrap=True)):
         with pytest.raises(OutOfReach):
             solvers.solve(game, None)
