@@ -1,9 +1,10 @@
 """The compiled rules, against the C, their readable selves, and the first release."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 from measuring import in_turn, ratio, row, table
-from speed import Baseline, cardlab_speed, compared, released_speed
+from speed import LAST_RELEASE, Baseline, Speed, cardlab_speed, compared, released_speed
 
 import cardlab
 
@@ -11,6 +12,7 @@ HERE = Path(__file__).parent
 SOLITAIRE, ELEVENS, RIFFLE = (
     f"{HERE / 'as_users_write.py'}:{name}" for name in ("Solitaire", "Elevens", "riffle")
 )
+HIGHER_CARD = f"{HERE.parent / 'examples' / 'higher_card.py'}:HigherCard"
 NEW_RULES = [
     ("accordion", {}),
     ("mousetrap", {}),
@@ -70,6 +72,24 @@ def replaced() -> None:
     ]:
         ours = cardlab_speed(cardlab.load_game(name, **keys), **options)
         row(_label(name, keys | options), *compared(ours, released_speed(name, keys, options)))
+
+
+def own_games() -> None:
+    """What it costs to audit a user's game, and to keep its every position."""
+    table("Work", "Games a second", "Times its speed with no audit", "Times the last release")
+    for label, game, games, options in [
+        ("the solitaire, written with a list", SOLITAIRE, 15_000_000, {}),
+        ("Elevens", ELEVENS, 7_000_000, {}),
+        ("Elevens, 7 riffles", ELEVENS, 5_000_000, {"shuffles": 7}),
+        ("HigherCard", HIGHER_CARD, 300_000, {}),
+    ]:
+        ours = cardlab_speed(game, games, **options)
+        released = released_speed(game, {}, options, games, LAST_RELEASE)
+        row(label, *compared(ours, _unaudited(ours), 5), compared(ours, released, 3)[1])
+
+
+def _unaudited(speed: Speed) -> Speed:
+    return patch("cardlab.runs.audit._gap", lambda plan, engine: 0)(lambda: speed())
 
 
 def _label(name: str, keys: dict[str, object]) -> str:

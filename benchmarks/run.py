@@ -19,6 +19,7 @@ PARTS = {
         sweep.short_runs,
         engines.compiled,
         engines.replaced,
+        engines.own_games,
         questions.partly_known,
         questions.rows,
         costs.commands,

@@ -20,7 +20,7 @@ import cardlab
 Speed = Callable[[], float]
 
 ROUNDS, SPELL = 7, 0.6  # Each figure is the median of so many spells of so many seconds.
-FIRST_RELEASE = "5918110"
+FIRST_RELEASE, LAST_RELEASE = "5918110", "fde3e91"
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt"}
 
 # The label, the game, the riffles, and the plain loop.
@@ -33,7 +33,7 @@ WORK: list[tuple[str, str, int | None, Callable[[int], int] | None]] = [
     ("beggar-my-neighbour", "beggar-my-neighbour", None, None),
 ]
 
-# Runs in a process of its own, with the first release on its path.
+# Runs in a process of its own, with a release on its path.
 _SERVER = """
 import json, sys, time, cardlab
 for line in sys.stdin:
@@ -65,20 +65,22 @@ def cardlab_speed(game: object, games: int | None = None, **options: object) -> 
     return _sized(lambda games: games / seconds(lambda: simulate(games)), games)
 
 
-def released_speed(name: str, keys: object, options: object, games: int | None = None) -> Speed:
+def released_speed(
+    name: str, keys: object, options: object, games: int | None = None, commit: str = FIRST_RELEASE
+) -> Speed:
     def measure(games: int) -> float:
-        print(json.dumps([name, keys, options, games]), file=_release().stdin, flush=True)
-        return float(_release().stdout.readline())
+        print(json.dumps([name, keys, options, games]), file=_release(commit).stdin, flush=True)
+        return float(_release(commit).stdout.readline())
 
     return _sized(measure, games)
 
 
 @cache
-def _release() -> subprocess.Popen[str]:
+def _release(commit: str) -> subprocess.Popen[str]:
     root = Path(__file__).parent.parent
-    archive = subprocess.check_output(["git", "-C", root, "archive", FIRST_RELEASE, "src"])
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall("release", filter="data")  # noqa: SIM115
-    settings = os.environ | {"PYTHONPATH": str(Path("release/src").resolve())}
+    archive = subprocess.check_output(["git", "-C", root, "archive", commit, "src"])
+    tarfile.open(fileobj=io.BytesIO(archive)).extractall(commit, filter="data")  # noqa: SIM115
+    settings = os.environ | {"PYTHONPATH": str(Path(commit, "src").resolve())}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     return subprocess.Popen([sys.executable, "-c", _SERVER], env=settings, text=True, **pipes)
 
