@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from types import FrameType
@@ -20,7 +20,6 @@ from cardlab.rules.mistakes import is_library
 _CODE = (".py", ".pyw", ".pyc")
 # For all the code that cardlab did not load: a script or a notebook, and the modules it imports.
 _SCRIPT = DataFiles()
-_is_library = cache(is_library)
 
 
 def data_files_of(thing: object) -> dict[str, str]:
@@ -78,7 +77,7 @@ def _reader(innermost: FrameType) -> DataFiles | None:
             on_request = on_request or frame.f_code is read_text.__code__
             if not on_request:
                 return None
-        elif not (_is_library(file) if file else top in sys.stdlib_module_names):
+        elif not (is_library(file) if file else top in sys.stdlib_module_names):
             return None if on_request else _SCRIPT
         elif frame.f_code.co_name == "<module>":
             return None
