@@ -222,7 +222,9 @@ def _members(cls: Any) -> Iterator[tuple[Any, ...]]:
     """A class's code, and only the kind of its data, since that is read where it is used."""
     members: Mapping[str, Any] = vars(cls)
     for name, member in sorted(members.items()):
-        if hasattr(type(member), "__get__") and not name.startswith("__annotat"):
+        if name.startswith(("__annotat", "__doc__")):  # Newer Pythons fill these in on first use.
+            continue
+        if hasattr(type(member), "__get__"):
             yield name, member
         elif member is None or not (name.startswith("__") or name == "_abc_impl"):
             yield name, type(member).__name__
