@@ -98,4 +98,4 @@ def _drops_a_value(steps: list[Instruction]) -> bool:
 
 
 def _is_none(step: Instruction) -> bool:
-    return step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None
+    return "CONST" in step.opname and step.argval is None  # Each Python names it anew.
