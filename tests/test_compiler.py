@@ -219,6 +219,13 @@ IN_THE_SUBSET = {
         for n in range(49):
             if table.repeats(r[n : n + 2]):
                 break""",
+    "a position with a star": """
+        k = r[0] % 2 + 1
+        n = table.repeats(r[:k]) + 2 * table.repeats(*r[:k]) + 4 * table.repeats(r[0])""",
+    "formats": """
+        side = "low" if r[0] < 7 else "high"
+        yield Move("%s %5.1f%% %s" % (cards[0], r[0], r) + f"{side:>{r[0]}} {r[1] / 3:.0%}")
+        yield Move("{:3d} {who:^9} {!r}".format(r[0], Bid(r[1]), who=side))""",
     "chance": "n = table.chance.below(10**15) + table.chance.below(513)",
     "lists that outlast their turn": """
         rows, last, older = [], [], []
@@ -276,6 +283,13 @@ HAZARDS = {
     "a deque's pop": "n = deque(r).pop(0)",
     "a list below a tuple": "n = int(r < tuple(r))",
     "a set with a list": "n = len(set(r) | r)",
+    "a card as a number": "yield Move('%d' % cards[0])",
+    "too few values": "yield Move('{} {}'.format(r[0]))",
+    "too many values": "yield Move('%d' % (r[0], r[1]))",
+    "a fraction as a whole number": "yield Move(f'{r[0] / 2:d}')",
+    "a format for None": "yield Move('{:d}'.format(r[0] if r[0] > 3 else None))",
+    "a field of an object": "yield Move('{0.nothing}'.format(Bid(r[0])))",
+    "replace on a named tuple": "n = replace(Score(r[0]), points=2).points",
     "a set below a list": "n = int(set(r[:3]) <= r)",
     "a set above a number": "n = int({r[0]} > r[1])",
     "no hash": "n = len({Bid(r[0])})",
@@ -380,13 +394,15 @@ def play(self, table):
             "[ab] is a tuple that grows",
         ),
         ("n = len(list(zip(*[r[k : k + 3] for k in range(r[0])])))", "a star before a list"),
+        ("n = PAIRS[r[0], r[1]]", "only for keys that are whole numbers"),
         ("n = LONG[r[0]]", "a constant list of over 512 items"),
         ("def f(k):\n    return f(k - 1) if k else 0\nn = f(r[0])", "itself"),
         ("n = twice20(r)", "too long to compile"),
     ],
 )
 def test_a_refusal_comes_soon_with_its_true_cause_and_is_kept(body, cause, monkeypatch):
-    above = "LONG = list(range(600))\ndef twice0(r):\n    return r[0]\n" + "".join(
+    above = "LONG = list(range(600))\nPAIRS = {divmod(k, 20): k for k in LONG}\n"
+    above += "def twice0(r):\n    return r[0]\n" + "".join(
         f"def twice{k + 1}(r):\n    return twice{k}(r) - twice{k}(r)\n" for k in range(20)
     )
     game = game_of(body, above)

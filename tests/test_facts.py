@@ -38,6 +38,8 @@ def facts_of(game):
         ("kept = []\nif cards[0].is_red():\n    kept.append(1)\nn = len(kept)", {SUITS}),
         ("for card in cards:\n    if card.is_red():\n        break\n    n += 1", {SUITS}),
         ("try:\n    [0][r[0] - 1]\nexcept IndexError:\n    n = 1", {RANKS}),
+        ("if cards[0].is_red():\n    n = 1 + len(list(zip()))", {SUITS}),
+        ("if cards[0].is_red():\n    n = int(bool(max(*[[1, 2] for _ in cards[:1]])))", {SUITS}),
         ("if r[0] == 1:\n    table.coin().flip()", {RANKS}),
     ],
 )

@@ -13,6 +13,7 @@ from cardlab.compiler.authors import is_generated
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
 from cardlab.compiler.library.builtin import nothing
+from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.compiler.settings import setting_class
 from cardlab.compiler.values import (
@@ -101,7 +102,7 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         value = p.read((ON_GAME, name))
         return _refuse_keeping(p, name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
-        return record(Bound, [lift(dataclasses.replace), owner])
+        return record(Bound, [lift(with_changes), owner])
     elif isinstance(kind, Const) and _holds_data(kind.obj, name):
         return _of_constant(p, kind.obj, name)
 

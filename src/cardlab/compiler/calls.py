@@ -11,7 +11,15 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, cast
 
-from cardlab.compiler import attributes, constants, expressions, operators, primitives, statements
+from cardlab.compiler import (
+    attributes,
+    constants,
+    expressions,
+    formats,
+    operators,
+    primitives,
+    statements,
+)
 from cardlab.compiler.authors import is_ours, is_users
 from cardlab.compiler.context import Frame, Function, Pass, Scope, Trouble
 from cardlab.compiler.flow import DeadEnd
@@ -155,6 +163,13 @@ def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> 
         known, by_name = list(map(constant, given)), {k: constant(v) for k, v in named.items()}
         if all(each is not NotImplemented for each in (*known, *by_name.values())):
             return operators.fold(p, obj, *known, **by_name)
+    if obj is str.format and operators.is_simple(given[0]):
+        template, count = constant(given[0]), len(given) - 1
+
+        def fill(*parts: object) -> object:
+            return template.format(*parts[:count], **dict(zip(named, parts[count:], strict=True)))
+
+        return formats.filled(p, fill, [*given[1:], *named.values()])
     if of_text and name == "join":
         call(p, lift(builtin.check_words), given[1:])
     if of_text:

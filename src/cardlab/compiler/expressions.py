@@ -7,12 +7,20 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from cardlab.compiler import attributes, calls, constants, operators, pile_names, statements
+from cardlab.compiler import (
+    attributes,
+    calls,
+    constants,
+    formats,
+    operators,
+    pile_names,
+    statements,
+)
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.context import Function, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
-from cardlab.compiler.library.harness import NARRATION
+from cardlab.compiler.library.harness import NARRATION, CompiledTable
 from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
 from cardlab.compiler.values import (
     NONE,
@@ -328,7 +336,9 @@ def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     how = evaluate(p, node.format_spec) if node.format_spec else lift("")
     if node.conversion == -1 and operators.is_simple(value) and operators.is_simple(how):
         return operators.fold(p, format, constant(value), constant(how))
-    if node.conversion == -1 and node.format_spec:
+    if node.format_spec and operators.is_simple(how):
+        formats.written(p, format, value if node.conversion == -1 else Value(TEXT), how)
+    elif node.format_spec and node.conversion == -1:
         calls.call(p, lift(builtin.check_format), [value])
     calls.call(p, lift(format if node.conversion in (-1, ord("s")) else repr), [value])
     return Value(TEXT)
@@ -417,6 +427,9 @@ def _apply(p: Pass, callee: Value, given: Value, named: dict[str, Value]) -> Val
         return calls.call(p, callee, given.parts, named)
     if named:
         p.refuse(builtin.STAR)
+    is_bound = isinstance(callee.type, Record) and callee.type.tag is attributes.Bound
+    if is_bound and constant(callee.parts[0]) is CompiledTable.repeats:
+        return calls.method(p, callee.parts[1], "_repeats", given)
     return calls.call(p, lift(builtin.call_with), [callee, given])
 
 

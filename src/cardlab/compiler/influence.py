@@ -29,9 +29,9 @@ def influential(blocks: Sequence[Block]) -> set[str]:
                 needs[memory[0] if memory else _END] += [made, *used, block.name]
             else:
                 needs[made] += [*used, *memory, *_LABEL.findall(line), block.name]
-    exits = {block.name: block.exit for block in blocks}
+    deciders = {block.name: _REGISTER.findall(block.exit) for block in blocks}
     for decided, fork in _control(blocks):
-        needs[decided] += [fork, *_REGISTER.findall(exits[fork])]
+        needs[decided] += [fork, *deciders[fork]]
     return set(_reached(needs))
 
 

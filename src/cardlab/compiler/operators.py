@@ -7,7 +7,7 @@ from enum import Enum
 from types import UnionType
 from typing import Any, NoReturn
 
-from cardlab.compiler import arithmetic, attributes, calls
+from cardlab.compiler import arithmetic, attributes, calls, formats
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
 from cardlab.compiler.context import Pass
@@ -109,6 +109,10 @@ def binary(
     p: Pass, op: type[ast.operator], left: Value, right: Value, in_place: bool = False
 ) -> Value:
     name, both_constant = NAMES[op], is_simple(left) and is_simple(right)
+    if name == "mod" and not both_constant and is_text(left) and is_simple(left):
+        is_spread = isinstance(right.type, Record) and issubclass(class_of(right), tuple)
+        values = right.parts if is_spread else [right]
+        return formats.filled(p, lambda *parts: constant(left) % parts, values)
     if not both_constant and name in ("add", "mul", "mod") and is_text(left):
         return Value(TEXT) if name != "add" or is_text(right) else p.fail("only text adds to text")
 

@@ -21,7 +21,8 @@ from cardlab.compiler.settings import setting_class
 from cardlab.compiler.values import LONGEST_DICT
 
 # "setting" is an attribute whose value is given to the code as it runs. "member" runs no code.
-Way = Literal["name", "attribute", "setting", "member", "defaults", "import"]
+# "order" is that of a dict's keys, for rules that loop over it.
+Way = Literal["name", "attribute", "setting", "member", "defaults", "import", "order"]
 
 PLAIN = (type(None), bool, int, float, str, bytes, range, slice, Card)
 _WRAPPED = {
@@ -114,6 +115,8 @@ def _fetched(owner: Any, way: Way, name: str) -> Any:
             return _named(owner, name)
         if way == "defaults":
             return _defaults(owner)
+        if way == "order":
+            return tuple(owner)
         if way == "import":
             exec(name, owner.__globals__, imported := dict[str, Any]())
             return imported

@@ -24,6 +24,7 @@ from cardlab.compiler.values import (
     FLOAT,
     INT,
     ITEMS,
+    LONGEST_CONSTANT,
     NONE,
     TEXT,
     TRUE,
@@ -195,15 +196,22 @@ def _look_up(p: Pass, key: Value, mapping: Value, default: Value) -> Value:
     if operators.is_simple(key):
         return lift(held[constant(key)]) if constant(key) in held else default
     if class_of(key) not in (int, bool) or any(isinstance(each, float) for each in held):
+        if len(held) > LONGEST_CONSTANT:
+            p.refuse(
+                f"a constant dict of over {LONGEST_CONSTANT} items is compiled only for keys that "
+                "are whole numbers. Number the keys"
+            )
         return lift(NotImplemented)
     cases = [(int(k), partial(lift, v)) for k, v in held.items() if isinstance(k, int)]
     return p.switch(whole(p, key), [*cases, (0, lambda: default)])
 
 
 @_primitive(core.pairs_of)
-def _pairs_of(p: Pass, mapping: Value) -> Value:
+def _pairs_of(p: Pass, mapping: Value, in_order: Value = FALSE) -> Value:
     if type(constant(mapping)) is not dict:
         p.refuse("a constant must be a plain dict to be compiled. Write dict(...) round it")
+    if constant(in_order):
+        constants.read(p, constant(mapping), "order")
     return record(tuple, list(map(lift, constant(mapping).items())))
 
 
@@ -314,12 +322,6 @@ def _is_look(p: Pass, look: Value) -> Value:
     return lift(isinstance(name := constant(look), str) and fold(name) in get_args(table.Look))
 
 
-@_primitive(core.is_method)
-def _is_method(p: Pass, value: Value, name: Value) -> Value:
-    bound = class_of(value) is attributes.Bound
-    return lift(bound and constant(value.parts[0]).__name__ == constant(name))
-
-
 @_primitive(getattr)
 def _getattr(p: Pass, owner: Value, name: Value) -> Value:
     return p.each(name, lambda one: attributes.get(p, owner, constant(_as_constant(p, one))))
@@ -333,6 +335,13 @@ def _fields_of(p: Pass, value: Value) -> Value:
 
 @_primitive(dataclasses.replace)
 def _replace(p: Pass, value: Value, /, **changes: Value) -> Value:
+    if not dataclasses.is_dataclass(class_of(value)):
+        p.fail("replace takes a dataclass")
+    return _with_changes(p, value, **changes)
+
+
+@_primitive(core.with_changes)
+def _with_changes(p: Pass, value: Value, /, **changes: Value) -> Value:
     names = attributes.field_names(class_of(value))
     if list(inspect.signature(class_of(value)).parameters) != list(names):
         p.refuse(

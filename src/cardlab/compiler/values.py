@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardlab.cards.card import Card, code_of
 
-LONGEST_CONSTANT, LONGEST_DICT = 512, 10_000
+LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ def values_read(game: Game, steps: tuple[Any, ...], outside: Outside) -> Values:
         owner = names.get(id(read.owner)) or _own_name(read.owner)
         if owner:
             name = f"{owner}.{read.name}" if read.name else owner
+            name += " in its order" * (read.way == "order")
             name += _CODE * (read.way in ("member", "defaults") and not name.endswith(_CODE))
             for part, part_name in _held_in(read.value, name, set()):
                 names.setdefault(id(part), part_name)
@@ -80,8 +81,12 @@ def _held_in(value: Any, name: str, seen: set[int]) -> Iterator[tuple[object, st
         return
     seen.add(id(value))
     yield value, name
-    parts = value if isinstance(value, tuple | list) else wrapped_in(value)
-    for place, part in enumerate(value.values() if isinstance(value, dict) else parts):
+    if isinstance(value, dict):
+        for place, (key, part) in enumerate(value.items()):
+            label = _digest(key) if type(key) in PLAIN else place
+            yield from _held_in(key, f"{name}[key {place}]", seen)
+            yield from _held_in(part, f"{name}[{label}]", seen)
+    for place, part in enumerate(value if isinstance(value, tuple | list) else wrapped_in(value)):
         yield from _held_in(part, f"{name}[{place}]", seen)
 
 
@@ -131,7 +136,7 @@ def _spelled(value: Any, around: frozenset[int]) -> str:
         return _name_of(value)
     inside = around | {id(value)}
     words = [_spelled(part, inside) for part in parts]
-    return f"({', '.join(sorted(words) if isinstance(value, set | frozenset) else words)})"
+    return f"({', '.join(sorted(words) if isinstance(value, set | frozenset | dict) else words)})"
 
 
 def _name_of(value: object) -> str:

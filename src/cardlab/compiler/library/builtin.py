@@ -15,7 +15,6 @@ from cardlab.compiler.library.core import (
     has_method,
     is_constant,
     is_generator,
-    is_method,
     leave_to_python,
     new_tuple,
     own_method,
@@ -140,6 +139,8 @@ def numbered(items: Any, start: int = 0) -> Iterator[Any]:
 
 
 def zipped(*sources: Any, strict: bool = False) -> Iterator[Any]:
+    if not sources:
+        return
     if len(sources) == 2 and not has_cursor(sources[1]):
         yield from _led_by_second(cursor(sources[0]), sources[1], strict)
         return
@@ -300,10 +301,10 @@ def joined(first: Any, second: Any, third: Any) -> Any:
 
 def call_with(function: Any, values: Any) -> Any:
     """A call with a star, on a list whose length is not known."""
-    if is_method(function, "repeats"):
-        return function(values)
     if function is min or function is max:
-        return function(values) if len(values) > 1 else leave_to_python("a star gives one value")
+        if not values:
+            give_up("a star gives no values")
+        return function(values) if len(values) > 1 else function(values[0])
     if function is itertools.chain:
         return itertools.chain.from_iterable(values)
     return refuse(STAR)

@@ -17,9 +17,9 @@ new_tuple, can_copy_quickly, copy_quickly, stamp, check_unchanged = _new(5)
 holds_cards, eight_cards = _new(2)
 
 # Questions that are answered while compiling, and constant dicts.
-is_ring, is_made, is_constant, is_generator, is_method, has_method, as_constant = _new(7)
+is_ring, is_made, is_constant, is_generator, has_method, as_constant = _new(6)
 look_up, pairs_of, fields_of, make_record, number_for, by_type = _new(6)
-own_method, by_fields, is_look, note_chance = _new(4)
+own_method, by_fields, is_look, note_chance, with_changes = _new(5)
 
 # To refuse the rules; to give one game to Python, for it to report a mistake or to play past a
 # limit; or to leave the game if the run is stopped.

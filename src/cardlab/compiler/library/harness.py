@@ -210,4 +210,7 @@ class CompiledTable:
         return TableCoin(heads, self.chance)
 
     def repeats(self, *position: Any) -> Any:
+        return self._repeats(position)
+
+    def _repeats(self, position: Any) -> Any:
         return self._watch.repeats(position, self.chance.draws())

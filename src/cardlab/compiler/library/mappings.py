@@ -70,7 +70,7 @@ class Dict:
 
     def _pairs(self) -> Iterator[Any]:
         if is_constant(self):
-            yield from pairs_of(self)
+            yield from pairs_of(self, in_order=True)
             return
         place = 0
         for key in self._keys:
@@ -329,7 +329,8 @@ class Set:
             return NotImplemented
         if not (is_made(self) and is_made(other)):
             return all(member in other for member in self._members())
-        return not self._bits & ~other._bits and all(each in other for each in self._others)
+        lacks_bits = self._bits & ~other._bits  # type: ignore[union-attr]
+        return not lacks_bits and all(each in other for each in self._others)
 
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, set | frozenset):

@@ -1,0 +1,43 @@
+"""Compiled code writes no narration. So each format is tried now, to find Python's errors."""
+
+from collections.abc import Callable, Sequence
+
+from cardlab.cards.card import Card
+from cardlab.compiler import calls, operators
+from cardlab.compiler.context import Pass
+from cardlab.compiler.values import TEXT, Union, Value, class_of, constant, lift
+
+_SAMPLES = {int: 1, bool: True, float: 1.0, Card: Card(0, 1)}
+_OTHER = object()
+
+
+def filled(p: Pass, fill: Callable[..., object], values: Sequence[Value]) -> Value:
+    """A template's text. Each value is shown, which may run a `__str__` of the user's."""
+    for place, value in enumerate(values):
+        with p.at(place):
+            calls.call(p, lift(format), [value])
+    return written(p, fill, *values)
+
+
+def written(p: Pass, write: Callable[..., object], *values: Value) -> Value:
+    """The text that `write` makes of these values, if it can for values of their types."""
+    for place, value in enumerate(values):
+        if isinstance(value.type, Union) and not operators.is_text(value):
+            before, after = values[:place], values[place + 1 :]
+            return p.each(value, lambda one: written(p, write, *before, one, *after))  # noqa: B023
+    samples = list(map(_sample, values))
+    try:
+        write(*samples)
+    except Exception as error:
+        if _OTHER in samples:
+            p.refuse(
+                "this format is not compiled for such a value. Put a plain {...} in an f-string"
+            )
+        p.fail(f"{type(error).__name__}: {error}", type(error))
+    return Value(TEXT)
+
+
+def _sample(value: Value) -> object:
+    if operators.is_simple(value):
+        return constant(value)
+    return "x" if operators.is_text(value) else _SAMPLES.get(class_of(value), _OTHER)
