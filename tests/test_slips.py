@@ -48,6 +48,9 @@ def load(request, monkeypatch):
         ("Solitaire", "def isWon(self, row): return True", "is_won"),
         ("Solitaire", "def _is_won(self, row): return True", "is_won"),
         ("Solitaire", "def is_win(self, row): return super().is_win(row)", "is_won"),
+        ("Solitaire", "def is_winner(self, row): return True", "is_won"),
+        ("Solitaire", "def has_won(self, row): return True", "is_won"),
+        ("Plain", "joker = 2", "jokers"),
         ("Solitaire", "warp = True", "wrap"),
         ("Negotiation", "stakes = 1", "stake"),
         ("Negotiation", "STAKE = 1", "stake"),
@@ -123,6 +126,19 @@ def test_a_use_counts_in_a_class_with_no_module():
     assert cardlab.load_game(names["Mine"]).stakes == 1
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "def state(self): pass",
+        "def rank(self, card): pass",
+        "def replay(self): pass",
+        "SUITS = 'CD'",
+    ],
+)
+def test_a_name_that_could_not_take_the_place_of_a_close_one_is_no_slip(load, extra):
+    assert load(f"class Mine(Negotiation):\n    {extra}").name == "Mine"
+
+
 def test_a_name_that_is_not_close_is_no_slip(load):
     extras = "author = notes = version = names = colour = 1\n    def explain(self): pass"
     assert load(f"class Mine(Solitaire):\n    {extras}").author == 1
@@ -138,6 +154,7 @@ def test_a_name_that_is_not_close_is_no_slip(load):
         ("Solitaire", "def is_won(self, row):\n        def inner(): return True"),
         ("Solitaire", "@staticmethod\n    def is_won(row): len(row) <= 2"),
         ("Solitaire", "def move_for(self, window): super().move_for(window)"),
+        ("Solitaire", "def move_for(self, window): move = super().move_for(window)"),
         ("Solitaire", "def make_moves(self, *piles): yield from super().make_moves(*piles)"),
         ("Negotiation", "def lay(self, *parts): super().lay(*parts)"),
         ("War", "@functools.cache\n    def strength(self, card): card.get_rank()"),

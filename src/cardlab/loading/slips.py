@@ -5,10 +5,11 @@ Only code objects are read, since a class that was typed at a prompt has no sour
 
 import inspect
 from collections.abc import Generator, Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from dis import Instruction, get_instructions
 from functools import cache, partial
 from itertools import pairwise
+from math import inf
 from types import NoneType
 from typing import get_args, get_origin, get_type_hints
 
@@ -17,6 +18,7 @@ from cardlab.loading.names_used import names_used
 from cardlab.rules.game import Game
 
 _CLOSE = 0.75  # Two letters swapped in a name of four, as in wrap and warp.
+_CLOSE_WITH_SAME_ARGUMENTS = 0.6  # As are is_won(row) and is_winner(row).
 
 
 def check_slips(game: type[Game]) -> None:
@@ -38,7 +40,7 @@ def _check_names(game: type[Game], built_in: type) -> None:
     for place, base in enumerate(own):
         inherited = ours.union(*map(vars, own[place + 1 :]))
         for name in vars(base):
-            meant = None if name in inherited else _nearest(name, inherited)
+            meant = None if name in inherited else _meant_by(name, game, inherited)
             # A class that also has the right name has lost nothing, and may build it from this.
             if not meant or meant in vars(base) or name in used():
                 continue
@@ -49,11 +51,27 @@ def _check_names(game: type[Game], built_in: type) -> None:
                 )
 
 
-def _nearest(name: str, names: Iterable[str]) -> str | None:
+def _meant_by(name: str, game: type[Game], inherited: Iterable[str]) -> str | None:
     if name.startswith("__") and name.endswith("__"):
         return None
-    rules = {_plain(each): each for each in sorted(names) if each[:1] != "_" and each != "name"}
-    return next(map(rules.get, get_close_matches(_plain(name), rules, 1, _CLOSE)), None)
+    rules = (each for each in sorted(inherited) if each[:1] != "_" and each != "name")
+    likeness = {rule: SequenceMatcher(None, _plain(rule), _plain(name)).ratio() for rule in rules}
+    close = (rule for rule in likeness if likeness[rule] >= _likeness_needed(name, rule, game))
+    return max(close, key=likeness.__getitem__, default=None)
+
+
+def _likeness_needed(name: str, rule: str, game: type[Game]) -> float:
+    """Infinite if the one could not take the other's place."""
+    own, usual = getattr(game, name, None), getattr(game, rule, None)
+    if not inspect.isfunction(own):
+        is_table = name.isupper() and isinstance(usual, int) and not isinstance(own, int)
+        return inf if is_table else _CLOSE  # Such as SUITS = ["clubs", ...].
+    if not inspect.isfunction(usual):
+        return inf
+    takes, should_take = (list(inspect.signature(each).parameters) for each in (own, usual))
+    if takes == should_take and len(takes) > 1:
+        return _CLOSE_WITH_SAME_ARGUMENTS
+    return inf if rule in name and len(takes) != len(should_take) else _CLOSE  # Such as replay().
 
 
 def _plain(name: str) -> str:
@@ -92,7 +110,9 @@ def _returns_only_none(steps: list[Instruction]) -> bool:
 def _drops_a_value(steps: list[Instruction]) -> bool:
     """Where None is an answer too, this tells a forgotten `return` from `return None`."""
     return any(
-        before.opname == "POP_TOP" and _is_none(step) and before.positions == step.positions
+        before.opname in ("POP_TOP", "STORE_FAST")
+        and _is_none(step)
+        and before.positions == step.positions
         for before, step in pairwise(steps)
     )
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from inspect import signature
+from numbers import Real
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
@@ -48,7 +49,9 @@ class Game:
     measures: ClassVar[tuple[str, ...]] = ()
     ignores: ClassVar[str | None] = None
     max_moves: ClassVar[int | None] = limits.TURNS
-    players = 1  # With no annotation, since some games make it a key.
+    # With no annotations, since some games make them keys.
+    players = 1
+    jokers = 0
 
     suits: int = key(4, "How many suits, clubs first: 1 to 4.", whole(1, 4))
     ranks: int | tuple[str, ...] = key(
@@ -151,9 +154,10 @@ class Game:
 
     @property
     def _jokers(self) -> int:
-        """Any game gets them by a key, or a plain attribute, of that name."""
-        count = plain(getattr(self, "jokers", 0))
-        return int(whole(0, limits.JOKERS)(count, "jokers")) if isinstance(count, int) else 0
+        """A game may have that name for something of its own, such as a list."""
+        count = plain(self.jokers)
+        is_count = isinstance(count, Real) and count is not False
+        return int(whole(0, limits.JOKERS)(count, "jokers")) if is_count else 0
 
     def _kind(self, card: Card) -> int:
         """A byte that is the same for cards that the game claims not to tell apart."""
