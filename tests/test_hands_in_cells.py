@@ -70,6 +70,11 @@ def test_other_dividers_come_first(text):
     assert in_file(text) == ["A 2 / 3 4 5 6"]
 
 
+def test_a_header_may_name_the_buyer_and_the_seller():
+    game = cardlab.Negotiation()
+    assert in_file("Seller,Buyer\nA 2,3 4", game) == in_file("3 4 / A 2", game)
+
+
 def test_a_hand_of_one_card_needs_a_header_quotes_or_the_option():
     assert in_file("hand 1,hand 2\nA 2,3") == in_file('"A 2","3"') == ["A 2 / 3"]
     assert short(read_given(WAR, hands="A 2,3")) == "A 2 / 3"

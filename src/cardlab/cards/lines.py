@@ -14,10 +14,14 @@ from cardlab.cards.spelling import RANKS, is_joker, is_number, is_unmistakable, 
 LONGEST_WORD = 4 * limits.CARDS
 _OPENING = 12  # The lines in which a header is looked for.
 _HEADERS = ("card", "cards", "deck", "hand")
-_HEADER_WORD = re.compile(r"card|deck|hand|deal|suit|player|seat|first|p[ _-]?[12]", re.IGNORECASE)
+_HEADER_WORD = re.compile(
+    r"card|deck|hand|deal|suit|player|seat|first|buyer|p[ _-]?[12]", re.IGNORECASE
+)
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_SEAT_NUMBERS = {name: n for n, name in enumerate(SEATS, start=1)} | {"buyer": 1, "seller": 2}
 _SEAT = re.compile(
-    rf"(?:(?:hand|player|seat|p)[ _-]*([0-9])|({'|'.join(SEATS)}))(?:[ _-]*(?:hand|card|player))?"
+    rf"(?:(?:hand|player|seat|p)[ _-]*([0-9])|({'|'.join(_SEAT_NUMBERS)}))"
+    r"(?:[ _-]*(?:hand|card|player))?"
 )
 _NAME = re.compile(r"[^\W\d]{2}[\w .-]*")
 _PLAIN = str.maketrans(
@@ -204,7 +208,7 @@ def _header(line: Line, delimiters: str, deals: bool, hands: bool) -> _Header | 
 def _seats(names: list[str]) -> list[int]:
     """The columns with names such as "hand 1" or "second", in seat order."""
     found = {column: seat for column, name in enumerate(names) if (seat := _SEAT.fullmatch(name))}
-    return sorted(found, key=lambda at: int(found[at][1] or SEATS.index(found[at][2]) + 1))
+    return sorted(found, key=lambda at: int(found[at][1] or _SEAT_NUMBERS[found[at][2]]))
 
 
 def _rows(
