@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -113,6 +114,7 @@ OWN = random.Random()
         lambda: random.random() < 0.5,
         lambda: np.random.random() < 0.5,
         lambda: OWN.random() < 0.5,
+        lambda: time.perf_counter_ns() % 10**9,
         lambda: np.random.default_rng().integers(10**9),
     ],
 )

@@ -122,6 +122,67 @@ def test_a_run_does_not_resume_with_other_data(rule):
     assert command(words).returncode == 0
 
 
+LATE = """
+import functools, os, pathlib, cardlab
+def read():
+    return int(pathlib.Path("most.txt").read_text())
+class Limit:
+    def __init__(self):
+        self.most = read()
+{}
+class Few(cardlab.Solitaire):
+    def is_won(self, row):
+        return {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("above", "rule", "name"),
+    [
+        ("", "len(row) <= read()", "most.txt"),
+        ("read = functools.cache(read)", "len(row) <= read()", "most.txt"),
+        ("", "len(row) == 14 and read() > 1", "most.txt"),
+        ("MOST = read()", "print(end='') or len(row) <= MOST", "MOST"),
+        ("LIMITS = {Limit(): 1}", "any(len(row) <= each.most for each in LIMITS)", "most"),
+    ],
+)
+def test_data_is_checked_however_it_is_reached(above, rule, name):
+    game, more = LATE.format(above, rule), RESUME.replace("9", "300")
+    Path("most.txt").write_text("0")
+    assert as_script(game + SAVE.replace("5", "100")).returncode == 0
+    Path("most.txt").write_text("1")
+    assert f"{name} changed after" in as_script(game + more).stderr
+    Path("most.txt").write_text("0")
+    assert "games: 300" in as_script(game + more).stdout
+
+
+@pytest.mark.parametrize(
+    ("rule", "resumes"), [("len(row) <= MOST[1]", True), ("len(row) <= list(MOST)[0]", False)]
+)
+def test_the_order_of_a_dict_counts_only_for_rules_that_loop_over_it(rule, resumes):
+    game = LATE.format("MOST = {k: k for k in (read(), 1 - read())}", rule)
+    Path("most.txt").write_text("0")
+    assert as_script(game + SAVE).returncode == 0
+    Path("most.txt").write_text("1")
+    later = as_script(game + RESUME)
+    assert "games: 9" in later.stdout if resumes else "MOST in its order changed" in later.stderr
+
+
+def test_notes_that_a_game_keeps_do_not_stop_it_resuming():
+    rule = "count(row) and len(row) == 0"
+    above = "calls, seen = 0, []\ndef count(row):\n    global calls\n    calls += 1\n"
+    above += "    seen.append(len(row))\n    return True"
+    assert "games: 9" in as_script(LATE.format(above, rule) + SAVE + RESUME).stdout
+
+
+def test_jokers_that_are_patched_in_make_another_game(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(cardlab.Frustration, "jokers", 2)
+        assert "54 cards" in str(cardlab.simulate("frustration", 5, seed=1, save="run.json"))
+    with pytest.raises(cardlab.InputError, match="own"):
+        cardlab.resume("run.json", 9)
+
+
 def _at_the_prompt(text):
     return python("-i", input=text, env=os.environ | {"PYTHON_HISTORY": "history"})
 

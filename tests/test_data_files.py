@@ -1,5 +1,6 @@
 """A file that a user's game or shuffle reads is an input, and no output replaces it."""
 
+import os
 import subprocess
 import sys
 from hashlib import sha256
@@ -75,6 +76,16 @@ def test_data_that_is_read_in_play_is_kept(cli, when, words):
     assert told.status == 2
     assert "also reads it" in told.err and DATA.read_bytes() == b"2"
     assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize("words", ["simulate", "each"])
+def test_data_that_only_another_process_reads_is_kept(cli, monkeypatch, words):
+    monkeypatch.setattr("cardlab.runs.sending._WORTH_PROCESSES", 0)
+    rule = (
+        f"    def is_won(self, row): return os.getpid() != {os.getpid()} and most() < 0\nimport os"
+    )
+    told = cli(f"{words} --games 1000 --workers 2 --csv {DATA}", write_game(rule))
+    assert "also reads it" in told.err and DATA.read_bytes() == b"2"
 
 
 @pytest.mark.parametrize("when", GAMES)

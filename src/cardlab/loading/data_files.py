@@ -35,13 +35,19 @@ def data_files_of(thing: object) -> dict[str, str]:
     return digests
 
 
-def keep_data_of(thing: object) -> None:
-    """Count the files that this class or function reads, or has read, as the command's inputs."""
+def data_of(thing: object) -> Iterator[DataFiles]:
+    """Where the reads of a class, its bases or a function are noted."""
     for part in getattr(thing, "__mro__", [thing]):
         if program := program_of(part):
-            keep_data(program.data)
+            yield program.data
         elif _top(getattr(part, "__module__", "")) not in ("cardlab", *sys.stdlib_module_names):
-            keep_data(_SCRIPT)
+            yield _SCRIPT
+
+
+def keep_data_of(thing: object) -> None:
+    """Count the files that this class or function reads, or has read, as the command's inputs."""
+    for data in data_of(thing):
+        keep_data(data)
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:

@@ -1,7 +1,9 @@
 """All that a user's code names, for a game whose paths the compiler could not follow."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dis import get_instructions
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -10,7 +12,17 @@ from cardlab.compiler.outside import Met, Outside, Way
 from cardlab.rules.mistakes import is_library
 
 _MOST_THINGS = 20_000
+_ASSIGNMENTS = ("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF")
 _MAKERS_OF_CHANCE = {"Random", "SystemRandom", "RandomState", "default_rng", "secrets", "urandom"}
+_MAKERS_OF_CHANCE |= {
+    "time",
+    "time_ns",
+    "perf_counter",
+    "perf_counter_ns",
+    "monotonic",
+    "now",
+    "uuid4",
+}
 
 
 class Reach:
@@ -24,6 +36,21 @@ class Reach:
     @property
     def functions(self) -> list[FunctionType]:
         return [t for t in self._met.things if isinstance(t, FunctionType) and is_users(t)]
+
+    def constants(self) -> Outside:
+        """Only what play cannot change, and what stays the same if the program is moved."""
+        codes = (code for function in self.functions for code in _codes_in(function.__code__))
+        steps = (step for code in codes for step in get_instructions(code))
+        assigned = {step.argval for step in steps if step.opname in _ASSIGNMENTS}
+        kept = Outside(self.outside.roots)
+        kept.reads = {
+            key: read
+            for key, read in self.outside.reads.items()
+            if read.name not in assigned
+            and not read.name.startswith("__")
+            and _is_fixed(read.value)
+        }
+        return kept
 
     @property
     def has_hidden_chance(self) -> bool:
@@ -52,11 +79,21 @@ def _is_users_object(thing: Any) -> bool:
     return hasattr(thing, "__dict__") and is_users(cls) and not (file and is_library(file))
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _codes_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for each in code.co_consts:
         if isinstance(each, CodeType):
-            yield from _names_in(each)
+            yield from _codes_in(each)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    return (name for each in _codes_in(code) for name in each.co_names)
+
+
+def _is_fixed(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_fixed, value))
+    return isinstance(value, Hashable) and not (isinstance(value, str) and Path(value).anchor)
 
 
 def _is_generator(thing: object) -> bool:

@@ -25,6 +25,11 @@ def _setup(plan: Plan) -> Setup:
     return Setup.of(plan.game, plan.dealing)
 
 
+def own_parts(plan: Plan) -> tuple[object, ...]:
+    """The game's class, and the functions of a shuffle of one's own."""
+    return () if plan.built_in else (type(plan.game), *_setup(plan).steps)
+
+
 def files_of(plan: Plan) -> dict[str, dict[str, str]]:
     """Digests of the source behind the game, and behind each step of the shuffle."""
     own: dict[str, object] = {} if plan.game._built_in else {"game": plan.game}
@@ -33,16 +38,18 @@ def files_of(plan: Plan) -> dict[str, dict[str, str]]:
 
 
 def values_of(plan: Plan) -> Values:
-    """What the compiler read. If it could not follow the rules, the data files that they read."""
+    """What the compiler read. If it could not follow the rules, their constants and data files."""
     values, setup = values_patched(plan.game), _setup(plan)
     if plan.built_in:
         return values
     for each in (Setup.of(plan.game), setup):
         program, _, outside = study(each)
         values |= values_read(plan.game, each.steps, outside) if program else {}
-    for part in () if program else (type(plan.game), *setup.steps):
+    if program:
+        return values
+    for part in own_parts(plan):
         values |= {f"the file {name}": digest for name, digest in data_files_of(part).items()}
-    return values
+    return values_read(plan.game, setup.steps, reach_of(plan).constants()) | values
 
 
 def values_in_reach(plan: Plan) -> Values:

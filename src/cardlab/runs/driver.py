@@ -13,6 +13,7 @@ from cardlab.results.tally import Counting, Tally
 from cardlab.runs import repeating
 from cardlab.runs.audit import Audit, Disagreement
 from cardlab.runs.code import files_of, values_of
+from cardlab.runs.data_watch import DataWatch
 from cardlab.runs.engines import choose_engine
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
@@ -44,7 +45,7 @@ def drive(plan: Plan, run: Run, pool: Pool, watch: Callable[[Run], None] = lambd
         if run._in_python and pool.engine != "readable" and run.games:
             note("Playing in plain Python, since compiled code once disagreed with it in this run.")
         engine = "readable" if run._in_python else choose_engine(plan, pool.engine)
-        audit = Audit(plan, engine, run._repeatable)
+        audit, data = Audit(plan, engine, run._repeatable), DataWatch(plan)
         cut = next_look if run._goal.precision else None
         job = CountRange(plan, engine, run._all_alike)
         tasks = Tasks(job, run.games, run._goal.games, pool, audit, cut=cut)
@@ -61,6 +62,7 @@ def drive(plan: Plan, run: Run, pool: Pool, watch: Callable[[Run], None] = lambd
                     _seconds=playing_time() - origin,
                     _engine=max(engines, key=engines.__getitem__, default=None),
                     _repeatable=audit.repeatable,
+                    _values=data.added_to(run._values),
                 )
                 if counted.mistake:
                     raise InputError(str(counted.mistake)) from counted.mistake.__cause__

@@ -13,6 +13,7 @@ from cardlab.rules.dealing import LANES, SITTING
 from cardlab.rules.witnesses import Witness
 from cardlab.runs.audit import Audit
 from cardlab.runs.code import Code
+from cardlab.runs.data_watch import count_as_read, files_read
 from cardlab.runs.engines import calling_witnesses
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
@@ -43,6 +44,7 @@ class _Done(NamedTuple, Generic[Result]):
     seconds: float
     witnesses: list[Witness]
     drew_outside: bool  # On a generator that the whole program shares.
+    files: list[str]  # The data files that the game has read, perhaps in another process.
 
 
 def _run(
@@ -57,7 +59,8 @@ def _run(
     with calling_witnesses(gap) as witnesses:
         result = job(*games_and_stop)
     drew = (watching and outside_chance()) != before
-    return _Done(result, playing_time() - started, witnesses, drew)
+    files = files_read(job.plan) if job.engine == "readable" else []
+    return _Done(result, playing_time() - started, witnesses, drew, files)
 
 
 class Tasks(Generic[Result]):
@@ -104,7 +107,7 @@ class Tasks(Generic[Result]):
             if not ready(self._flying[0][1]):
                 return None
             games, future = self._flying.popleft()
-            result, seconds, witnesses, drew_outside = future.result()
+            result, seconds, witnesses, drew_outside, files = future.result()
         except (InputError, RunError):
             raise
         except CancelledError:
@@ -116,6 +119,8 @@ class Tasks(Generic[Result]):
             cause = f"{type(error).__name__}: {error}".splitlines()[0][:300]
             raise RunError(f"a worker failed ({cause}). Check the workers.") from error
         self._done += games
+        if files:
+            count_as_read(self._job.plan, files)
         self._review(games, witnesses, drew_outside)
         self._resize(games, max(seconds, 1e-6) / games)
         if self._readable and seconds > 0.05:

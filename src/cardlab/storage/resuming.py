@@ -15,6 +15,7 @@ from cardlab.results.run import Run
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.runs.code import files_of, values_of
+from cardlab.runs.data_watch import DataWatch
 from cardlab.runs.driver import drive, new_run
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Workers
@@ -149,6 +150,7 @@ def _with_code_checked(plan: Plan, run: Run) -> Run:
         raise InputError(
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
+    values = DataWatch(plan).added_to(run._values | values)  # The replays may have read some.
     about = replace(description_of(plan.game), label=run._about.label)
     repeatable = run._repeatable and follows_its_seed(plan)
     alike = run._all_alike and repeatable
