@@ -156,7 +156,7 @@ class Game:
     def _jokers(self) -> int:
         """A game may have that name for something of its own, such as a list."""
         count = plain(self.jokers)
-        is_count = isinstance(count, Real) and count is not False
+        is_count = count and isinstance(count, Real)
         return int(whole(0, limits.JOKERS)(count, "jokers")) if is_count else 0
 
     def _kind(self, card: Card) -> int:
