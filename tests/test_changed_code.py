@@ -218,6 +218,6 @@ class G(cardlab.Solitaire):
 """
     game = run_cell(text)["G"]()
     assert faults_of(game) == set()
-    monkeypatch.setattr(study, "translate", None)
+    monkeypatch.setattr("cardlab.compiler.translate.translate", None)
     study._recent.clear()
     assert type(game).__annotations__ and cardlab.simulate(game, 9, engine="compiled").games == 9

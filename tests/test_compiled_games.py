@@ -13,7 +13,6 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 
 import cardlab
 from cardlab.basics.errors import InputError
-from cardlab.compiler import study
 from cardlab.compiler.translate import NotCompiled
 from cardlab.fast.block import in_order
 from cardlab.rules.dealing import Dealing
@@ -110,7 +109,7 @@ def test_an_edited_notebook_never_meets_its_old_program(edit):
 def test_a_numeric_key_is_translated_once(monkeypatch):
     game = run_cell(CELL)["Edited"]()
     assert faults_of(game) == set()
-    monkeypatch.setattr(study, "translate", None)
+    monkeypatch.setattr("cardlab.compiler.translate.translate", None)
     assert faults_of(replace(game, stake=40, ranks=9)) == set()
 
 

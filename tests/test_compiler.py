@@ -409,7 +409,7 @@ def test_a_refusal_comes_soon_with_its_true_cause_and_is_kept(body, cause, monke
     for _ in range(2):
         with pytest.raises(NotCompiled, match=cause):
             faults_of(game)
-        monkeypatch.setattr(study, "translate", None)
+        monkeypatch.setattr("cardlab.compiler.translate.translate", None)
         study._recent.clear()
 
 
