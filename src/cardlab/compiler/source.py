@@ -91,20 +91,21 @@ def _parsed(text: str) -> ast.Module:
         return ast.Module([], [])
 
 
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """This code, and that of each function, class and comprehension within it."""
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from codes_in(each)
+
+
 @lru_cache(128)
 def _compiled(text: str, flags: int, apart: bool) -> set[CodeType]:
     """All the code in a text. A notebook compiles each statement `apart`."""
-
-    def within(code: CodeType) -> Iterator[CodeType]:
-        yield code
-        for each in code.co_consts:
-            if isinstance(each, CodeType):
-                yield from within(each)
-
     found: set[CodeType] = set()
     for source in [ast.Module([s], []) for s in _parsed(text).body] if apart else [text]:
         with suppress(SyntaxError, ValueError):
-            found.update(within(compile(source, "", "exec", flags, dont_inherit=True)))
+            found.update(codes_in(compile(source, "", "exec", flags, dont_inherit=True)))
     return found
 
 

@@ -21,7 +21,7 @@ from cardlab.fast.setting_out import decode, encode, new_block, with_dealers
 from cardlab.fast.tuned.fitting import tuned_kernels
 from cardlab.fast.witnesses import witnesses_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import ENDLESS, Game
+from cardlab.rules.game import Game, have_ended
 from cardlab.rules.witnesses import Witness
 
 # Plays a game readably from its number and the deck as a dealer left it. Gives its row, and the
@@ -50,7 +50,7 @@ class Engine:
         self.block = new_block(game, dealing, seed, stop)
         self.faults = Counter[Trouble]()  # Why games were given up to Python.
         self.witnesses: list[Witness] | None = None  # Where to put them, if they are wanted.
-        self._seed, self._ended = seed, [outcome not in ENDLESS for outcome in game.outcomes]
+        self._seed, self._ended = seed, have_ended(game.outcomes)
         self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
         self.tuned: list[Kernel] = []
         if tuned and not self._setup.steps:

@@ -9,20 +9,15 @@ from typing import Any
 
 from cardlab.compiler.authors import is_users, module_of
 from cardlab.compiler.outside import Met, Outside, Way
+from cardlab.compiler.source import codes_in
 from cardlab.rules.mistakes import is_library
 
 _MOST_THINGS = 20_000
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF")
-_MAKERS_OF_CHANCE = {"Random", "SystemRandom", "RandomState", "default_rng", "secrets", "urandom"}
-_MAKERS_OF_CHANCE |= {
-    "time",
-    "time_ns",
-    "perf_counter",
-    "perf_counter_ns",
-    "monotonic",
-    "now",
-    "uuid4",
-}
+_MAKERS_OF_CHANCE = {"Random", "SystemRandom", "RandomState", "default_rng"}
+_ENTROPY = {"secrets", "urandom", "uuid4"}
+_CLOCKS = {"time", "time_ns", "perf_counter", "perf_counter_ns", "monotonic", "now"}
+_SIGNS_OF_CHANCE = _MAKERS_OF_CHANCE | _ENTROPY | _CLOCKS
 
 
 class Reach:
@@ -39,7 +34,7 @@ class Reach:
 
     def constants(self) -> Outside:
         """Only what play cannot change, and what stays the same if the program is moved."""
-        codes = (code for function in self.functions for code in _codes_in(function.__code__))
+        codes = (code for function in self.functions for code in codes_in(function.__code__))
         steps = (step for code in codes for step in get_instructions(code))
         assigned = {step.argval for step in steps if step.opname in _ASSIGNMENTS}
         kept = Outside(self.outside.roots)
@@ -56,7 +51,7 @@ class Reach:
     def has_hidden_chance(self) -> bool:
         """Whether it may draw on chance in a way that leaves `random`'s own state as it was."""
         names = {name for function in self.functions for name in _names_in(function.__code__)}
-        return bool(names & _MAKERS_OF_CHANCE) or any(map(_is_generator, self._met.things))
+        return bool(names & _SIGNS_OF_CHANCE) or any(map(_is_generator, self._met.things))
 
 
 def _named_by(thing: Any) -> Iterator[tuple[Way, str]]:
@@ -79,15 +74,8 @@ def _is_users_object(thing: Any) -> bool:
     return hasattr(thing, "__dict__") and is_users(cls) and not (file and is_library(file))
 
 
-def _codes_in(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for each in code.co_consts:
-        if isinstance(each, CodeType):
-            yield from _codes_in(each)
-
-
 def _names_in(code: CodeType) -> Iterator[str]:
-    return (name for each in _codes_in(code) for name in each.co_names)
+    return (name for each in codes_in(code) for name in each.co_names)
 
 
 def _is_fixed(value: object) -> bool:

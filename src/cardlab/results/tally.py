@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.rules.game import ENDLESS
+from cardlab.rules.game import have_ended
 
 
 class Record(NamedTuple):
@@ -116,7 +116,7 @@ class Counting:
     _firsts: dict[int, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.ended = [outcome not in ENDLESS for outcome in self.outcomes]
+        self.ended = have_ended(self.outcomes)
         self._counts = [Counter[int]() for _ in self.measures]
         self._first_with: list[dict[int, int]] = [{} for _ in self.measures]
         self._spread: list[Sums] = [(0, 0, 0)] * (len(self.outcomes) + len(self.measures))

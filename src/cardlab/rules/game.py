@@ -28,6 +28,11 @@ BUILT_IN: set[type["Game"]] = set()
 Ignored = Literal["suits", "ranks"] | None
 
 
+def have_ended(outcomes: Sequence[str]) -> list[bool]:
+    """For each outcome, whether its games count in the measures."""
+    return [outcome not in ENDLESS for outcome in outcomes]
+
+
 class Known(NamedTuple):
     """What cardlab learns of a game as it loads it."""
 

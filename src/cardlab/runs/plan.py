@@ -10,7 +10,7 @@ from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import ENDLESS, Game
+from cardlab.rules.game import Game, have_ended
 from cardlab.rules.moves import Ending
 from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
 from cardlab.rules.table import Table
@@ -79,12 +79,7 @@ class Plan:
         ]
 
     def records(self) -> Records:
-        return Records(self.ended, len(self.game.measures))
-
-    @property
-    def ended(self) -> list[bool]:
-        """For each outcome, whether its games count in the measures."""
-        return [outcome not in ENDLESS for outcome in self.game.outcomes]
+        return Records(have_ended(self.game.outcomes), len(self.game.measures))
 
     def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
         """A mistake in a game of one's own may show only on some deals."""
