@@ -15,8 +15,8 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import PLAY_KEY
 from cardlab.compiler.study import study
 from cardlab.compiler.translate import AREAS, NotCompiled
-from cardlab.fast.compiled_rules import workplace_for
-from cardlab.fast.machine import machine_code
+from cardlab.kernels.compiled_rules import workplace_for
+from cardlab.kernels.machine import machine_code
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.playing import gather
 from cardlab.runs.plan import Plan

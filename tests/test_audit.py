@@ -12,7 +12,7 @@ from both_ways import game_of, run_cell
 from helpers import untimed
 
 import cardlab
-from cardlab.fast import engine, machine
+from cardlab.kernels import block_player, machine
 from cardlab.runs.audit import Audit
 
 RARE = "n = 7771 if r[0] == r[1] == r[2] else r[0]"  # One game in 425.
@@ -33,7 +33,7 @@ class G(cardlab.Game):
 def miscompiled(monkeypatch):
     """Compiled code has 7772 where the game says 7771."""
     wrongly = lambda text: machine.machine_code(text.replace("7771", "7772"))  # noqa: E731
-    monkeypatch.setattr(engine, "machine_code", wrongly)
+    monkeypatch.setattr(block_player, "machine_code", wrongly)
     Path("g.py").write_text(GAME)
 
 

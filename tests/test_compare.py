@@ -8,7 +8,7 @@ import pytest
 from helpers import assert_refused, untimed
 
 import cardlab
-from cardlab.runs import comparing
+from cardlab.questions import compare as comparing
 from cardlab.views.charts import marks
 
 

@@ -14,7 +14,7 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 import cardlab
 from cardlab.basics.errors import InputError
 from cardlab.compiler.translate import NotCompiled
-from cardlab.fast.block import in_order
+from cardlab.kernels.block import in_order
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engines import Mistake, engine_for
 from cardlab.runs.plan import Plan

@@ -14,7 +14,7 @@ from helpers import command
 
 from cardlab.cli import run
 from cardlab.loading.toml import read_setting, write_setting
-from cardlab.results.commands import _for_windows
+from cardlab.results.command_line import _for_windows
 
 NOISY = """
 import cardlab

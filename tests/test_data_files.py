@@ -11,8 +11,8 @@ from helpers import assert_refused, posix_only
 
 import cardlab
 from cardlab import InputError
-from cardlab.loading.data_files import data_files_of
 from cardlab.loading.own import load_file
+from cardlab.loading.usercode.data_files import data_files_of
 
 DATA = Path("most.svg")  # A name that --plot takes too.
 OPENING = """
@@ -80,7 +80,7 @@ def test_data_that_is_read_in_play_is_kept(cli, when, words):
 
 @pytest.mark.parametrize("words", ["simulate", "each"])
 def test_data_that_only_another_process_reads_is_kept(cli, monkeypatch, words):
-    monkeypatch.setattr("cardlab.runs.sending._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("cardlab.runs.scheduler._WORTH_PROCESSES", 0)
     rule = (
         f"    def is_won(self, row): return os.getpid() != {os.getpid()} and most() < 0\nimport os"
     )

@@ -17,11 +17,11 @@ import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
 from cardlab.basics.threads import progress
 from cardlab.exact import bags, orders, solvers
-from cardlab.fast import stepping
-from cardlab.fast.setting_out import decode
+from cardlab.kernels import permutations
+from cardlab.kernels.block_setup import decode
 from cardlab.loading.given import read_given
+from cardlab.questions import every_deal
 from cardlab.rules.dealing import Dealing
-from cardlab.runs import counting
 from cardlab.runs.pools import read_workers
 
 MORE = json.loads((DATA / "more-cases.json").read_text())
@@ -30,7 +30,7 @@ ENGINES = ["compiled", "readable"]
 
 def count_by(engine, game, deck=None):
     dealing = Dealing(given=read_given(game, deck))
-    return counting.solve(game, dealing, read_workers(None, None, None, engine), 10**9)
+    return every_deal.solve(game, dealing, read_workers(None, None, None, engine), 10**9)
 
 
 def assert_is_the_share_of(solution, game, decks):
@@ -100,9 +100,9 @@ def test_the_kernel_steps_through_the_numbered_deals(name, deck):
     for case in orders.cases(read_given(game, deck), game._kinds):
         size = len(case.cards) - case.spare
         for first in (0, case.size // 3):
-            decks = stepping.empty_decks(case.size - first, size)
+            decks = permutations.empty_decks(case.size - first, size)
             start = orders.cards_at(case, game._kinds, first)
-            stepping.fill(decks, start, case.groups, case.spare, game._kinds)
+            permutations.fill(decks, start, case.groups, case.spare, game._kinds)
             wanted = [orders.deal_at(case, game._kinds, n) for n in range(first, case.size)]
             assert [decode(row[:size]) for row in decks] == wanted
 

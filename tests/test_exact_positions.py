@@ -19,13 +19,13 @@ from test_exact import cards_left, shares
 
 import cardlab
 from cardlab.cards.card import code_of
-from cardlab.cards.deal import Deal
 from cardlab.exact import bags, merging, orders, row, series, solvers
 from cardlab.exact.odds import NeedsCompiling, Odds, OutOfReach
 from cardlab.loading.description import description_of
+from cardlab.notation.deal import Deal
+from cardlab.questions import solve as solving
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.fitting import DECK_KEYS, fits
-from cardlab.runs import solving
 from cardlab.views.outputs import Outputs
 
 SOLITAIRE = cardlab.load_game("solitaire")

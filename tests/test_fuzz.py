@@ -15,7 +15,7 @@ from cardlab import InputError
 from cardlab.basics.numbers import read_count, read_share
 from cardlab.loading.rules_file import write_rules
 from cardlab.loading.toml import read_setting
-from cardlab.runs.varying import read_vary
+from cardlab.questions.varying import read_vary
 from cardlab.storage.format import _checksum
 
 JUNK = [None, True, -1, 0, 7, 2.5, 10**400, float("nan"), "", "x", "A-H", [], [[]], {}, {"a": 1}]

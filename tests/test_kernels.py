@@ -10,8 +10,8 @@ import pytest
 from helpers import GAMES, METHODS, ROOT, random_row_rules
 
 import cardlab
-from cardlab.fast.block import UNSETTLED, in_order
-from cardlab.fast.setting_out import decode
+from cardlab.kernels.block import UNSETTLED, in_order
+from cardlab.kernels.block_setup import decode
 from cardlab.loading.given import read_dealing, read_given
 from cardlab.rules.dealing import LANES, SITTING
 from cardlab.runs.engines import engine_for

@@ -10,7 +10,7 @@ import cardlab
 SOURCE = ROOT / "src" / "cardlab"
 
 
-@pytest.mark.parametrize("layer", ["results", "runs", "storage", "views", "cli"])
+@pytest.mark.parametrize("layer", ["results", "runs", "questions", "storage", "views", "cli"])
 def test_the_upper_folders_name_no_game(layer):
     for file in (SOURCE / layer).rglob("*.py"):
         code = re.sub(r"example\(.*?\)", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)

@@ -11,7 +11,7 @@ from helpers import assert_refused, untimed
 import cardlab
 from cardlab.chance.shuffles import METHODS, Method
 from cardlab.exact.period import period
-from cardlab.runs import comparing
+from cardlab.questions import compare as comparing
 
 
 def riffled(orders):

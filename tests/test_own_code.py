@@ -20,8 +20,8 @@ from helpers import assert_refused
 
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
-from cardlab.loading.digests import changed_code, code_digests
 from cardlab.loading.own import is_portable
+from cardlab.loading.usercode.code_digests import changed_code, code_digests
 
 
 def write(files):

@@ -13,10 +13,10 @@ from helpers import ROOT, assert_refused
 import cardlab
 from cardlab import InputError
 from cardlab.chance.stream import Chance
-from cardlab.loading.digests import changed_code, code_digests
 from cardlab.loading.given import read_dealing
 from cardlab.loading.own import is_portable
 from cardlab.loading.own_shuffles import named_only
+from cardlab.loading.usercode.code_digests import changed_code, code_digests
 
 
 def write_shuffle(body, name="s.py"):

@@ -31,7 +31,7 @@ def test_restated_rules_get_the_solitaires_own_kernel(monkeypatch):
         'based_on = "one-handed"\nmoves = [{same="suit", cards=[4,3,2,1], discard=[1,2,3,4]},'
         ' {same="suit", cards=[4,1], discard=[3,2]}]'
     )
-    monkeypatch.setattr("cardlab.fast.tuned.row.play", None)
+    monkeypatch.setattr("cardlab.kernels.tuned.row.play", None)
     assert (
         cardlab.simulate("mine.toml", 9000, seed=1).wins
         == cardlab.simulate("solitaire", 9000, seed=1).wins

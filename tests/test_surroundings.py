@@ -13,7 +13,7 @@ from helpers import ROOT, command, untimed
 from packaging.requirements import Requirement
 
 from cardlab.basics.threads import cores
-from cardlab.fast.available import RELEASES
+from cardlab.kernels.available import RELEASES
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NEEDS = [Requirement(line) for line in PROJECT["dependencies"]]

@@ -8,7 +8,6 @@ from typing import Any
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, plain
-from cardlab.cards.notation import Cards
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import (
     MethodLike,
@@ -17,15 +16,17 @@ from cardlab.loading.given import (
     read_dealing,
     read_given,
 )
+from cardlab.notation.reader import Cards
+from cardlab.questions import compare as comparing
+from cardlab.questions import entries
+from cardlab.questions.compare import Job
+from cardlab.questions.solve import read_max_deals
+from cardlab.questions.varying import Vary
 from cardlab.results.comparison import Comparison
 from cardlab.results.goal import read_goal
 from cardlab.rules.game import Game
-from cardlab.runs import comparing, entries
-from cardlab.runs.comparing import Job
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
-from cardlab.runs.solving import read_max_deals
-from cardlab.runs.varying import Vary
 from cardlab.views.outputs import Outputs
 
 

@@ -9,16 +9,16 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, Interrupted, RunError, note, quote
 from cardlab.basics.files import PathLike, as_path, is_stream, remembering_inputs
 from cardlab.basics.numbers import Count, plain, read_count
-from cardlab.cards.deal import Deal
-from cardlab.cards.notation import Cards
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list
+from cardlab.notation.deal import Deal
+from cardlab.notation.reader import Cards
+from cardlab.questions.each import Listing, Take
 from cardlab.results.rows import MOST_ROWS, Columns, read_wanted
 from cardlab.rules.game import Game
 from cardlab.runs.audit import Disagreement
 from cardlab.runs.listed_task import bundles_of
-from cardlab.runs.listing import Listing, Take
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs

@@ -7,8 +7,8 @@ from cardlab.basics import limits
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.loading.given import MethodLike
+from cardlab.questions.mixing import measure, read_plans
 from cardlab.results.mixing import Mixing
-from cardlab.runs.mixing import measure, read_plans
 from cardlab.runs.plan import read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs

@@ -5,14 +5,14 @@ from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.cards.card import Card
-from cardlab.cards.notation import Cards
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
+from cardlab.notation.reader import Cards
+from cardlab.questions.play import replay
 from cardlab.results.played import PlayedGame
 from cardlab.rules.coins import read_script
 from cardlab.rules.game import Game
 from cardlab.runs.plan import Plan, read_seed
-from cardlab.runs.replay import replay
 from cardlab.views.outputs import Outputs
 
 

@@ -5,9 +5,9 @@ from concurrent.futures import Executor
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, as_path, remembering_inputs
 from cardlab.basics.numbers import Count
-from cardlab.cards.notation import Cards
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
+from cardlab.notation.reader import Cards
 from cardlab.results.goal import read_goal
 from cardlab.results.run import Run
 from cardlab.runs.plan import Plan, read_seed

@@ -3,12 +3,12 @@
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count
-from cardlab.cards.notation import Cards
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import TypedHands, read_given
+from cardlab.notation.reader import Cards
+from cardlab.questions import solve as solving
 from cardlab.results.solution import Solution
 from cardlab.rules.dealing import Dealing
-from cardlab.runs import solving
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs
 

@@ -1,1 +1,1 @@
-"""Cards, the things that hold them, and their written forms."""
+"""The founding classes: cards, and the things that hold them."""

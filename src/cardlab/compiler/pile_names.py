@@ -4,7 +4,7 @@ import ast
 
 from cardlab.compiler import calls, expressions, operators
 from cardlab.compiler.context import Pass
-from cardlab.compiler.library.showing import Name
+from cardlab.compiler.library.shown_piles import Name
 from cardlab.compiler.values import Value, class_of, lift
 
 

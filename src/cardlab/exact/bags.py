@@ -5,8 +5,8 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from cardlab.cards.card import Card
-from cardlab.cards.deal import Deal
 from cardlab.exact.odds import OutOfReach
+from cardlab.notation.deal import Deal
 
 Draw = tuple[tuple[int, int], ...]  # Each kind that is drawn, and how many cards of it.
 

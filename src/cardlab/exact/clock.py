@@ -3,10 +3,10 @@
 from fractions import Fraction
 from math import comb
 
-from cardlab.cards.deal import Deal
 from cardlab.exact.bags import independent_parts
 from cardlab.exact.odds import Odds, OutOfReach, won_or_lost
 from cardlab.games.clock import Clock
+from cardlab.notation.deal import Deal
 
 _METHOD = (
     "Whichever pile it comes from, each unknown card turned is a random one of those not yet "

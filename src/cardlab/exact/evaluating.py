@@ -5,8 +5,8 @@ import threading
 import numpy as np
 
 from cardlab.exact.equations import ONE, Equations, Role, Row
-from cardlab.fast.block import aligned
-from cardlab.fast.series import POINTS, Schedule, fill
+from cardlab.kernels.block import aligned
+from cardlab.kernels.series import POINTS, Schedule, fill
 
 
 class Evaluator:

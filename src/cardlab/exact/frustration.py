@@ -7,10 +7,10 @@ from itertools import accumulate
 from math import comb, factorial, perm
 from operator import mul
 
-from cardlab.cards.deal import Deal
 from cardlab.exact.bags import Part, independent_parts
 from cardlab.exact.odds import Odds, won_or_lost
 from cardlab.games.frustration import Frustration
+from cardlab.notation.deal import Deal
 
 
 def solve(game: Frustration, deal: Deal) -> Odds:

@@ -6,10 +6,10 @@ from functools import cache
 
 from cardlab.basics.threads import progress
 from cardlab.cards.card import RANK, RANK_BITS, Card, card_of
-from cardlab.cards.deal import Deal
 from cardlab.exact.bags import is_fresh
 from cardlab.exact.odds import OutOfReach
 from cardlab.games.solitaire import Solitaire
+from cardlab.notation.deal import Deal
 from cardlab.rules.row_moves import features_of
 
 # Work is counted in cards dealt to states. The most takes a few seconds, and under 300 MB.

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from cardlab.basics.numbers import counted
-from cardlab.cards.deal import Deal
 from cardlab.exact.odds import Odds, OutOfReach
 from cardlab.games.negotiation import Negotiation
+from cardlab.notation.deal import Deal
 
 
 def solve(game: Negotiation, deal: Deal) -> Odds:

@@ -6,12 +6,12 @@ The opening is played out in every way. The series method takes over from where 
 from collections import Counter, defaultdict
 from math import comb, factorial, gcd, prod
 
-from cardlab.cards.deal import Deal
 from cardlab.exact import merging
 from cardlab.exact.bags import bags_of, draws
 from cardlab.exact.equations import Counts, Positions, Row
 from cardlab.exact.odds import OutOfReach
 from cardlab.games.solitaire import Solitaire
+from cardlab.notation.deal import Deal
 
 _MOST_POSITIONS = 50_000
 

@@ -12,9 +12,9 @@ from math import comb, factorial, inf, perm, prod
 from typing import NamedTuple
 
 from cardlab.cards.card import Card, code_of
-from cardlab.cards.deal import Deal
 from cardlab.exact.bags import Bag, Draw, bags_of, draws, orders_of
 from cardlab.exact.tables import TooCostly, sum_over_tables
+from cardlab.notation.deal import Deal
 
 _CASES_AT_ONCE = 5_000
 _FEW_BAGS = 4

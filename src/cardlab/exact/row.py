@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cardlab.cards.deal import Deal
 from cardlab.exact import merging, series
 from cardlab.exact.bags import is_fresh
 from cardlab.exact.odds import NeedsCompiling, Odds, OutOfReach
-from cardlab.fast.available import lacking
 from cardlab.games.solitaire import Solitaire
+from cardlab.kernels.available import lacking
+from cardlab.notation.deal import Deal
 
 _BY_SERIES = "Every deal was counted, by power series."
 _BY_MERGING = "Every deal was counted, by merging equal states."

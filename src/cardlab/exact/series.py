@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cardlab.basics.threads import cores, progress, result_of, threads
 from cardlab.cards.card import card_of
-from cardlab.cards.deal import Deal
 from cardlab.exact.bags import is_fresh, orders_of
 from cardlab.exact.equations import Equations, Kept, Positions, Row
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.opening import Opening, in_every_naming
 from cardlab.games.solitaire import Solitaire
+from cardlab.notation.deal import Deal
 
 _MOST_KINDS, _MOST_WINDOWS = 4, 1024
 _MOST_WORK = 10**13  # Multiplications, overestimated: some minutes.
@@ -145,7 +145,7 @@ def _powers_of_root(order: int, prime: int) -> list[int]:
 def _evaluate(problem: Problem, workers: int) -> dict[int, Counter[int]]:
     """For each prime, the answers modulo that prime: their averages over all the points."""
     from cardlab.exact.evaluating import Evaluator
-    from cardlab.fast.series import POINTS
+    from cardlab.kernels.series import POINTS
 
     evaluator, points = Evaluator(problem.equations), list(problem.points)
     batches = [points[start : start + POINTS] for start in range(0, len(points), POINTS)]

@@ -1,6 +1,5 @@
 """Which solver fits a game. Each one names its class, and the keys that it allows for."""
 
-from cardlab.cards.deal import Deal
 from cardlab.exact import clock, frustration, negotiation, row
 from cardlab.exact.bags import fresh
 from cardlab.exact.odds import Odds, OutOfReach
@@ -9,6 +8,7 @@ from cardlab.games.frustration import Frustration
 from cardlab.games.negotiation import Negotiation
 from cardlab.games.one_handed import OneHanded
 from cardlab.games.solitaire import Solitaire
+from cardlab.notation.deal import Deal
 from cardlab.rules.fitting import DECK_KEYS, fits
 from cardlab.rules.game import Game
 

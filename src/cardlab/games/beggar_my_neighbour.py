@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK, RANK_LETTERS, Card
-from cardlab.cards.notation import Notation
+from cardlab.notation.reader import Notation
 from cardlab.rules.keys import limit_on
 from cardlab.rules.moves import Ending, Move, Playing
 from cardlab.rules.penalties import Penalties, penalties_of

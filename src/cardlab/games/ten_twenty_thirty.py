@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import Card
-from cardlab.cards.notation import Notation
+from cardlab.notation.reader import Notation
 from cardlab.rules.game import Game
 from cardlab.rules.keys import limit_on
 from cardlab.rules.moves import Ending, Move, Moves, Playing

@@ -9,11 +9,11 @@ from numbers import Integral
 
 from cardlab.basics.errors import InputError, note, quote
 from cardlab.cards.card import Card, code_of
-from cardlab.cards.deal import Deal
 from cardlab.chance.stream import deal
 from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.study import study
+from cardlab.notation.deal import Deal
 from cardlab.rules.game import BUILT_IN, Game, Known
 from cardlab.rules.moves import Move
 from cardlab.rules.patches import patches_to

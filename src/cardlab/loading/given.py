@@ -7,9 +7,9 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, note, quote
 from cardlab.basics.files import PathLike, as_path, read_standard_input, read_text
 from cardlab.basics.numbers import counted, plain, read_count
-from cardlab.cards.deal import Deal
-from cardlab.cards.notation import Cards
 from cardlab.loading.own_shuffles import read_steps
+from cardlab.notation.deal import Deal
+from cardlab.notation.reader import Cards
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 

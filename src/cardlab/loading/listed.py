@@ -7,9 +7,9 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, note, quote
 from cardlab.basics.files import PathLike, as_path, read_standard_input, read_text
 from cardlab.basics.numbers import counted
-from cardlab.cards.deal import Deal
-from cardlab.cards.lines import Line
-from cardlab.cards.notation import as_text, card_as_text
+from cardlab.notation.deal import Deal
+from cardlab.notation.lines import Line
+from cardlab.notation.reader import as_text, card_as_text
 from cardlab.rules.game import Game
 
 _FILE_BYTES = 256 * 10**6

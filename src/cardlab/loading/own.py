@@ -13,9 +13,9 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from cardlab.basics.errors import InputError, choose
-from cardlab.loading.data_files import keep_data_of
-from cardlab.loading.programs import Bundle, Program, load_program, program_of, unpack
 from cardlab.loading.slips import check_slips
+from cardlab.loading.usercode.data_files import keep_data_of
+from cardlab.loading.usercode.importing import Bundle, Program, load_program, program_of, unpack
 from cardlab.rules.game import Game
 from cardlab.rules.mistakes import is_library
 

@@ -18,8 +18,8 @@ from cardlab.basics.files import as_path
 from cardlab.cards.card import Card
 from cardlab.chance.shuffles import METHODS, Method, named_method, read_method
 from cardlab.chance.stream import Chance, Purpose, game_key
-from cardlab.loading.data_files import keep_data_of
 from cardlab.loading.own import Home, argument_for, home_of, load_file
+from cardlab.loading.usercode.data_files import keep_data_of
 from cardlab.rules.mistakes import own_mistakes
 
 _IN_A_FILE = re.compile(r"(.+\.py):([^:/\\]*)", re.IGNORECASE | re.DOTALL)

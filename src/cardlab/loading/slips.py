@@ -14,7 +14,7 @@ from types import NoneType
 from typing import get_args, get_origin, get_type_hints
 
 from cardlab.basics.errors import InputError, fold
-from cardlab.loading.names_used import names_used
+from cardlab.loading.usercode.names_used import names_used
 from cardlab.rules.game import Game
 
 _CLOSE = 0.75  # Two letters swapped in a name of four, as in wrap and warp.

@@ -6,8 +6,8 @@ from typing import Any
 
 from cardlab.basics.drawn import Drawn
 from cardlab.cards.card import Card, spaced
-from cardlab.cards.deal import Hands
 from cardlab.loading.description import Description
+from cardlab.notation.deal import Hands
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.moves import Ending, Loop
 from cardlab.rules.steps import Step, names

@@ -7,7 +7,7 @@ from typing import Any
 from cardlab.basics.drawn import Drawn
 from cardlab.basics.numbers import counted
 from cardlab.loading.description import Description
-from cardlab.results import intervals, linking
+from cardlab.results import correlation, intervals
 from cardlab.results.figures import Measure, Rate
 from cardlab.results.goal import Goal, next_look
 from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate, Sittings
@@ -177,14 +177,14 @@ class Run(Drawn):
             for (games, total, squares), sums in series
             if games * squares != total * total and (sittings := self._sittings(sums))
         ]
-        streak = linking.longest_streak(self._dealing, linkages or [SITTING])
+        streak = correlation.longest_streak(self._dealing, linkages or [SITTING])
         figures = [(self._rate, 0, 1, self.games)]
         for name, each in tally.measures.items():
-            if each.least and each.most and max(linkages, default=SITTING) > linking.UNLINKED:
+            if each.least and each.most and max(linkages, default=SITTING) > correlation.UNLINKED:
                 figures.append(
                     (self._mean(name), each.least.value, each.most.value, each.moments[0])
                 )
-        return any(linking.is_fragile(*figure, streak) for figure in figures)
+        return any(correlation.is_fragile(*figure, streak) for figure in figures)
 
     @property
     def _approximate(self) -> bool:
@@ -192,7 +192,7 @@ class Run(Drawn):
 
     @property
     def _well_mixed(self) -> bool:
-        return linking.riffles(self._dealing) >= linking.WELL_MIXED
+        return correlation.riffles(self._dealing) >= correlation.WELL_MIXED
 
     @property
     def _precise(self) -> bool:
@@ -218,13 +218,13 @@ class Run(Drawn):
                 "This run has no randomness in it: all its games are the same, so there is no "
                 "interval."
             )
-        notes += filter(None, [self._linking_note])
+        notes += filter(None, [self._correlation_note])
         if self._goal.precision and self.complete:
             notes.append(self._precision_note(f"{self._goal.precision * 100:g}%"))
         return notes + [UNREPEATABLE] * (not self._repeatable)
 
     @property
-    def _linking_note(self) -> str | None:
+    def _correlation_note(self) -> str | None:
         if self._well_mixed or not (self._dealing.carried and self.games):
             return None
         if self._fragile:

@@ -6,9 +6,9 @@ from typing import Any
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import Card
-from cardlab.cards.deal import Deal
 from cardlab.chance.shuffles import Method, shuffle
 from cardlab.chance.stream import Chance, Purpose, deal, game_key
+from cardlab.notation.deal import Deal
 
 SITTING = 1024
 LANES = 128  # The games, or sittings, that a kernel takes at once. No result depends on it.

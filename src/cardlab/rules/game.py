@@ -14,7 +14,7 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError
 from cardlab.basics.numbers import counted, plain
 from cardlab.cards.card import JOKER, Card, any_card, card_of, code_of
-from cardlab.cards.notation import Notation
+from cardlab.notation.reader import Notation
 from cardlab.rules.keys import key, key_of, read_rank, read_ranks, respell, whole
 from cardlab.rules.moves import Playing
 from cardlab.rules.table import Table

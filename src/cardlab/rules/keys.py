@@ -11,7 +11,7 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, choose, quote
 from cardlab.basics.numbers import plain, read_count
 from cardlab.cards.card import RANK_LETTERS
-from cardlab.cards.spelling import NUMBERS, RANKS
+from cardlab.notation.spelling import NUMBERS, RANKS
 
 Reader = Callable[[Any, str], Any]
 

@@ -7,8 +7,8 @@ from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.numbers import plain
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
-from cardlab.cards.deal import Hands, cut_into
 from cardlab.chance.stream import Chance
+from cardlab.notation.deal import Hands, cut_into
 from cardlab.rules.coins import ScriptedCoin, TableCoin
 from cardlab.rules.loops import LoopWatch
 

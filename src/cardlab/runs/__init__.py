@@ -1,1 +1,1 @@
-"""Playing many games: the plan, tasks, pools and the cluster."""
+"""Playing a range of games: the plan, the engines, the scheduler and the audit."""

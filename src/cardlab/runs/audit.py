@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import card_of, code_of
-from cardlab.cards.deal import Deal
+from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned
 from cardlab.rules.witnesses import COMPILED_GAP, READABLE_GAP, Witness
 from cardlab.runs.code import reach_of, study_of
+from cardlab.runs.determinism import silence
 from cardlab.runs.engines import alone
 from cardlab.runs.plan import Plan
-from cardlab.runs.repeating import silence
 
 _FOR_SAMPLES, _FOR_RECORDS = 15_000, 60_000  # Moves to start with. More are earned.
 _A_DEAL = 10  # Dealing takes about as long as so many moves.

@@ -6,10 +6,16 @@ from cardlab.basics.errors import RunError
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.source import sent_texts
 from cardlab.compiler.study import Study, roots_of, study
-from cardlab.loading.data_files import data_files_of
-from cardlab.loading.digests import code_digests
-from cardlab.loading.reach import Reach
-from cardlab.loading.values import Values, changed_values, texts_read, values_patched, values_read
+from cardlab.loading.usercode.code_digests import code_digests
+from cardlab.loading.usercode.data_files import data_files_of
+from cardlab.loading.usercode.reach import Reach
+from cardlab.loading.usercode.value_digests import (
+    Values,
+    changed_values,
+    texts_read,
+    values_patched,
+    values_read,
+)
 from cardlab.runs.plan import Plan
 
 

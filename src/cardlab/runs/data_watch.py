@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import DataFiles, digest_of
-from cardlab.loading.data_files import data_of
-from cardlab.loading.values import Values
+from cardlab.loading.usercode.data_files import data_of
+from cardlab.loading.usercode.value_digests import Values
 from cardlab.runs.code import own_parts, study_of
 from cardlab.runs.plan import Plan
 

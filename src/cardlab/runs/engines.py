@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.threads import result_of, setting_up, threads
 from cardlab.cards.card import Card, code_of
-from cardlab.fast.available import lacking
+from cardlab.kernels.available import lacking
 from cardlab.rules.playing import Abandoned, Watch
 from cardlab.rules.witnesses import Witness, samples
 from cardlab.runs.code import study_of
 from cardlab.runs.plan import Plan, Played
 
 if TYPE_CHECKING:
-    from cardlab.fast.engine import Engine
+    from cardlab.kernels.block_player import Engine
 
 _ONE_GAME_AT_A_TIME = threading.RLock()  # A user's game may keep its cards on itself.
 _kept = threading.local()
@@ -103,7 +103,7 @@ def _in_game(plan: Plan, number: int, play: Callable[[], Played]) -> Played:
 def engine_for(plan: Plan, engine: str, stop: bytearray, *, very_cards: bool = False) -> "Engine":
     """This thread's Engine for the run that `stop` stands for. Its play may raise a Mistake."""
     with setting_up():
-        from cardlab.fast.engine import Engine
+        from cardlab.kernels.block_player import Engine
 
     def settle(number: int, deck: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
         def play() -> Played:

@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple, cast
 
 from cardlab.cards.card import card_of, code_of
-from cardlab.cards.deal import Deal
+from cardlab.notation.deal import Deal
 from cardlab.results.rows import Columns
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engines import Mistake, engine_for, readable_games
@@ -81,7 +81,7 @@ class FindListedRows(FindRows):
         """
         import numpy as np
 
-        from cardlab.fast.block import in_order
+        from cardlab.kernels.block import in_order
 
         deals, by_shape = self.bundle.decks(first, games), defaultdict(list)
         for place, (_, shape) in enumerate(deals):

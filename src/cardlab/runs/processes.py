@@ -7,11 +7,11 @@ from itertools import islice
 
 from cardlab.basics.errors import log, note
 from cardlab.basics.threads import result_of
-from cardlab.loading.values import Values, changed_values
+from cardlab.loading.usercode.value_digests import Values, changed_values
 from cardlab.runs.code import values_in_reach
+from cardlab.runs.determinism import silence
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
-from cardlab.runs.repeating import silence
 
 
 def process_pool(plan: Plan, size: int) -> Pool | None:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardlab.basics.limits import RANKS
 from cardlab.cards.card import card_of, code_of
-from cardlab.cards.deal import cut_into
+from cardlab.notation.deal import cut_into
 from cardlab.results.rows import Columns, Wanted
 from cardlab.rules.playing import NO_MEASURE
 from cardlab.runs.engines import Mistake, engine_for, readable_games
 from cardlab.runs.plan import Plan, Played
 
 if TYPE_CHECKING:
-    from cardlab.fast.jit import Array
+    from cardlab.kernels.jit import Array
 
 _NAMES = {code_of(card): str(card) for card in map(card_of, range(256)) if card.get_rank() <= RANKS}
 
@@ -76,8 +76,8 @@ class FindRows:
     def _stretches(self, first: int, games: int, stop: bytearray) -> Iterator[Stretch]:
         deals, end = self.wanted.deals, first + games
         engine = engine_for(self.plan, self.engine, stop, very_cards=deals)
-        from cardlab.fast.block import CAPACITY, in_order
-        from cardlab.fast.picking import recorded_decks
+        from cardlab.kernels.block import CAPACITY, in_order
+        from cardlab.kernels.picking import recorded_decks
 
         for start in range(self.plan.dealing.sitting_start(first), end, CAPACITY):
             block = engine.play(start, min(CAPACITY, end - start), record=deals)
@@ -86,7 +86,7 @@ class FindRows:
     def _compiled_rows(self, first: int, games: int, stop: bytearray) -> Columns:
         import numpy as np
 
-        from cardlab.fast.picking import greatest, with_outcome
+        from cardlab.kernels.picking import greatest, with_outcome
 
         wanted, columns = self.wanted, self.wanted.no_rows()
         names = np.array(self.plan.game.outcomes, object)

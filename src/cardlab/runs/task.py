@@ -51,7 +51,7 @@ class CountRange:
             return Counted(counting.tally(), Counter(readable=games), Counter())
 
         engine = engine_for(self.plan, self.engine, stop)
-        from cardlab.fast.grouping import count_into
+        from cardlab.kernels.histogram import count_into
 
         engine.faults.clear()
         count_into(counting, engine, first, games)

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import Card
-from cardlab.cards.deal import Deal
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import Listing, cards_at
+from cardlab.notation.deal import Deal
 from cardlab.results.tally import Counting, Tally
 from cardlab.runs.engines import engine_for, readable_games
 from cardlab.runs.plan import Plan
 
 if TYPE_CHECKING:
-    from cardlab.fast.block import Block
-    from cardlab.fast.engine import Engine
+    from cardlab.kernels.block import Block
+    from cardlab.kernels.block_player import Engine
 
 
 class SeedlessPlan(Plan):
@@ -73,7 +73,7 @@ class WeighRange:
 
     def _count_compiled(self, counting: Counting, numbers: range, stop: bytearray) -> None:
         engine = engine_for(self.plan, self.engine, stop, very_cards=True)
-        from cardlab.fast.grouping import count_into
+        from cardlab.kernels.histogram import count_into
 
         count_into(counting, _InTurn(self.plan, engine), numbers.start, len(numbers))
 
@@ -96,17 +96,17 @@ class _InTurn:
     engine: "Engine"
 
     def play(self, first: int, games: int) -> "Block":
-        from cardlab.fast import stepping
-        from cardlab.fast.block import in_order
+        from cardlab.kernels import permutations
+        from cardlab.kernels.block import in_order
 
         listing, filled = self.plan.listing, 0
-        decks = stepping.empty_decks(games, self.engine.block.size)
+        decks = permutations.empty_decks(games, self.engine.block.size)
         while filled < games:
             which, index = listing.find(first + filled)
             case = listing.cases[which]
             cards = cards_at(case, listing.kinds, index) if index else case.cards
             rows = decks[filled : filled + case.size - index]
-            stepping.fill(rows, cards, case.groups, case.spare, listing.kinds)
+            permutations.fill(rows, cards, case.groups, case.spare, listing.kinds)
             filled += len(rows)
         block = self.engine.play(first, games, listed=decks)
         is_own = not (self.plan.game._built_in or block.stop[0])

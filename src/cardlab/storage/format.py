@@ -11,10 +11,10 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, choose, quote
 from cardlab.basics.files import read_text
 from cardlab.cards.card import card_of, code_of
-from cardlab.cards.deal import Deal
 from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.description import Description, description_of
 from cardlab.loading.given import read_dealing
+from cardlab.notation.deal import Deal
 from cardlab.results.goal import read_goal
 from cardlab.results.run import Run
 from cardlab.results.tally import Histogram, Record, Tally

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
 from cardlab.loading.description import description_of
-from cardlab.loading.digests import changed_code
 from cardlab.loading.finding import load_game
 from cardlab.loading.given import read_dealing
-from cardlab.loading.values import changed_values
+from cardlab.loading.usercode.code_digests import changed_code
+from cardlab.loading.usercode.value_digests import changed_values
+from cardlab.questions.simulate import drive, new_run
 from cardlab.results.goal import Goal, read_goal
 from cardlab.results.run import Run
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.runs.code import files_of, values_of
 from cardlab.runs.data_watch import DataWatch
-from cardlab.runs.driver import drive, new_run
+from cardlab.runs.determinism import follows_its_seed, records_replay
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Workers
-from cardlab.runs.repeating import follows_its_seed, records_replay
 from cardlab.storage.format import read_run, rebuild_game
 from cardlab.storage.saver import Saver
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cardlab.basics.numbers import counted
-from cardlab.results.commands import command_line
+from cardlab.results.command_line import command_line
 from cardlab.results.run import Run
 from cardlab.rules.game import ENDLESS
 from cardlab.views.bins import binned

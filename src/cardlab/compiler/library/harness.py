@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from cardlab.basics.numbers import plain
 from cardlab.chance.stream import Chance, word_at
+from cardlab.compiler.library.brent import Watch
 from cardlab.compiler.library.core import (
     code_of,
     dealt_cards,
@@ -27,8 +28,7 @@ from cardlab.compiler.library.layout import (
     Room,
 )
 from cardlab.compiler.library.positions import Positions
-from cardlab.compiler.library.repeating import Watch
-from cardlab.compiler.library.showing import Piles, check_view, has_items
+from cardlab.compiler.library.shown_piles import Piles, check_view, has_items
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game

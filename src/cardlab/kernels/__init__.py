@@ -1,0 +1,1 @@
+"""All that is written for Numba: lanes, deals, shuffles and tuned games."""

@@ -1,0 +1,141 @@
+"""Rows of results for a range of games: by tuned kernels, then compiled rules, then Python."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cardlab.cards.card import Card
+from cardlab.compiler.context import Trouble
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.library.layout import FULL, MOST_ROOM
+from cardlab.compiler.study import study
+from cardlab.compiler.translate import NotCompiled
+from cardlab.kernels import compiled_rules
+from cardlab.kernels.block import UNSETTLED, Block, Kernel, in_order
+from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
+from cardlab.kernels.jit import Array
+from cardlab.kernels.machine import machine_code
+from cardlab.kernels.tuned.choosing import tuned_kernels
+from cardlab.kernels.witnesses import witnesses_of
+from cardlab.rules.dealing import LANES, SITTING, Dealing
+from cardlab.rules.game import Game, have_ended
+from cardlab.rules.witnesses import Witness
+
+# Plays a game readably from its number and the deck as a dealer left it. Gives its row, and the
+# gathered cards.
+Settle = Callable[[int, list[Card]], tuple[Sequence[int], Sequence[Card]]]
+
+
+class Engine:
+    """For one thread. A row is the outcome's index, each measure, and a loop's period or 0.
+
+    A last column is 1 if the game drew on chance, but tuned kernels do not fill that in.
+    With `very_cards`, no kernel may take one card for another that the game cannot tell from it.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        dealing: Dealing,
+        seed: int,
+        stop: bytearray,
+        settle: Settle,
+        *,
+        tuned: bool = True,
+        very_cards: bool = False,
+    ) -> None:
+        self.block = new_block(game, dealing, seed, stop)
+        self.faults = Counter[Trouble]()  # Why games were given up to Python.
+        self.witnesses: list[Witness] | None = None  # Where to put them, if they are wanted.
+        self._seed, self._ended = seed, have_ended(game.outcomes)
+        self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
+        self.tuned: list[Kernel] = []
+        if tuned and not self._setup.steps:
+            self.tuned = tuned_kernels(game, self.block, not (very_cards or dealing.given))
+
+    def play(
+        self, first: int, games: int, listed: Array | None = None, record: bool = False
+    ) -> Block:
+        """Up to CAPACITY games. On a carried deck, `first` must start a sitting.
+
+        `listed` is [game, place]: decks to play in place of the dealing's. With `record`, the
+        block keeps each deck as it was dealt.
+        """
+        block = self.block._replace(first=first, games=games)
+        batches = min(games, SITTING) if block.carried else -(-games // LANES)
+        if listed is not None:
+            block = block._replace(source=block.source._replace(listed=listed))
+        if record:
+            block = block._replace(record=np.empty((batches, block.size, LANES), np.uint8))
+        elif block.carried and self.witnesses is not None:
+            block = block._replace(record=self._record[:batches])
+        block = with_dealers(block, self._dealing)
+        outcomes = block.results[:batches, 0]
+        if self.tuned and "loop" in self._setup.game.outcomes:
+            block.results[:batches, -2] = 0  # Only the compiled rules write a period.
+        outcomes[:] = UNSETTLED
+        for kernel in (*self.tuned, self._play_compiled):
+            kernel(block)
+            if block.stop[0] or not self._any_unsettled(block, outcomes):
+                break
+        if self.witnesses is not None and not block.stop[0]:
+            self.witnesses += witnesses_of(block, self._seed, self._ended, self._dealing.sizes)
+        return block
+
+    def prepare(self) -> None:
+        """Compile the rules now. Raises NotCompiled if they leave the subset."""
+        assert self._workplace
+
+    def _any_unsettled(self, block: Block, outcomes: Array) -> bool:
+        whole = block.games % (LANES * SITTING if block.carried else LANES) == 0
+        return bool((outcomes if whole else in_order(block, 0)).max() == UNSETTLED)
+
+    @cached_property
+    def _record(self) -> Array:
+        """Python cannot deal a carried deck again without playing the games before it."""
+        return np.empty((SITTING, self.block.size, LANES), np.uint8)
+
+    @cached_property
+    def _workplace(self) -> compiled_rules.Workplace:
+        program, refusal, _ = study(self._setup)
+        if not program:
+            raise NotCompiled(refusal)
+        self._program = program
+        self._code = machine_code(self._program.text)
+        parts = self._setup, self._dealing, self._program, self._code, self.block.size
+        return compiled_rules.workplace_for(*parts)
+
+    def _play_compiled(self, block: Block) -> None:
+        batch = -1
+        while (batch := compiled_rules.play(block, self._workplace, batch + 1)) >= 0:
+            lanes = np.flatnonzero(self._workplace.faults).tolist()
+            troubles = [self._program.faults[self._workplace.faults[lane] - 1] for lane in lanes]
+            self._workplace.faults[:] = 0
+            if self._made_room(troubles):
+                block.results[:, 0], batch = UNSETTLED, -1
+                continue
+            for lane, trouble in zip(lanes, troubles, strict=True):
+                if block.stop[0]:
+                    return
+                number = (
+                    block.first + batch * (1 if block.carried else LANES) + int(block.offsets[lane])
+                )
+                deck = block.decks[: block.size, lane]
+                block.results[batch, :, lane], gathered = self._settle(number, decode(deck))
+                self.faults[trouble] += 1
+                if block.carried:
+                    deck[:] = encode(gathered)
+
+    def _made_room(self, troubles: list[Trouble]) -> bool:
+        """If a list was full, compile again with larger ones."""
+        room = self._setup.room
+        for kind, cause in FULL.items():
+            now, most = getattr(room, kind), getattr(MOST_ROOM, kind)
+            if now < most and any(each.cause == cause for each in troubles):
+                self._setup = replace(self._setup, room=room._replace(**{kind: min(8 * now, most)}))
+                del self._workplace
+                return True
+        return False

@@ -1,0 +1,84 @@
+"""Making the Block for a game and its dealing."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from cardlab.cards.card import Card, card_of, code_of
+from cardlab.chance.shuffles import METHODS
+from cardlab.chance.stream import Chance, Purpose, run_key
+from cardlab.kernels import decks
+from cardlab.kernels.block import Block, Source, aligned
+from cardlab.kernels.jit import Array, address_of, word
+from cardlab.kernels.shuffles import shuffle_batch
+from cardlab.notation.deal import Deal
+from cardlab.rules.dealing import LANES, SITTING, Dealing
+from cardlab.rules.game import Game
+
+
+def new_block(game: Game, dealing: Dealing, seed: int, stop: bytearray) -> Block:
+    """A block without games or dealers yet."""
+    whole = game._new_deck
+    deal = dealing.given or (
+        Deal(whole) if dealing.new_deck else Deal((None,) * len(whole), (), whole)
+    )
+    size = len(deal.places)
+    return Block(
+        first=1,
+        games=0,
+        size=size,
+        first_hand=dealing.sizes[0] if dealing.sizes else 0,
+        carried=dealing.carried,
+        opener=0,
+        dealer=0,
+        deal_key=word(run_key(seed, Purpose.DEAL)),
+        brace_key=word(run_key(seed, Purpose.BRACES)),
+        shuffle_key=word(run_key(seed, Purpose.SHUFFLE)),
+        play_key=word(run_key(seed, Purpose.PLAY)),
+        stop=np.frombuffer(stop, np.uint8),
+        offsets=np.arange(LANES, dtype=np.int64) * (SITTING if dealing.carried else 1),
+        decks=aligned((2 * size + 8, LANES), np.uint8),
+        results=aligned((SITTING, len(game.measures) + 3, LANES), np.int64),
+        record=np.empty((0, size, LANES), np.uint8),
+        source=_source(deal, dealing),
+    )
+
+
+def _source(deal: Deal, dealing: Dealing) -> Source:
+    size, own = len(deal.places), dealing.has_own_shuffle
+    steps = () if own else dealing.steps  # The compiled rules make a shuffle of one's own.
+    jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
+    places = list(range(size))
+    orders = [step.apply(places, Chance(0)) if step.by_rote else places for step in steps]
+    return Source(
+        cards=np.array([code_of(card) if card else 0 for card in deal.places], np.uint8),
+        drawn=np.array([place for place in places if not deal.places[place]], np.int64),
+        pool=len(deal.pool),
+        jumps=np.column_stack((np.flatnonzero(jumps), jumps[jumps != 0])).astype(np.int64),
+        braces=np.array(deal.braces, np.int64).reshape(-1, 2),
+        shuffles=(dealing.shuffles or 0) * bool(steps),
+        steps=np.array([list(METHODS).index(step.name) for step in steps], np.int64),
+        orders=np.array(orders, np.int64).reshape(-1, size),
+        listed=np.empty((0, size), np.uint8),
+        spare=aligned((2 * size + 8, LANES), np.uint8),
+        shorts=aligned((size + 32, LANES), np.uint16),
+        words=aligned((1, LANES), np.uint64),
+    )
+
+
+def with_dealers(block: Block, dealing: Dealing) -> Block:
+    """Each way of dealing is compiled once, apart from the kernels that call it."""
+    deal = decks.deal_small if block.source.pool <= decks.SMALL else decks.deal_large
+    dealer = deal if dealing.shuffles is None else shuffle_batch
+    if len(block.source.listed):
+        dealer = decks.take_listed
+    opener = deal if dealing.carried else dealer
+    return block._replace(opener=address_of(opener, block, 0), dealer=address_of(dealer, block, 0))
+
+
+def encode(cards: Iterable[Card]) -> Array:
+    return np.array([code_of(card) for card in cards], np.uint8)
+
+
+def decode(codes: Array) -> list[Card]:
+    return [card_of(code) for code in codes.tolist()]

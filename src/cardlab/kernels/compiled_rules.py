@@ -1,0 +1,142 @@
+"""Playing a block's games one at a time with a game's compiled rules."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cardlab.cards.card import RANK, SUIT
+from cardlab.compiler.library import harness
+from cardlab.compiler.library.layout import (
+    CARDS,
+    GIVEN,
+    KINDS,
+    MASK,
+    PLAY_KEY,
+    POSITIONS,
+    SHUFFLE_KEY,
+    SHUFFLES,
+    SIZES,
+)
+from cardlab.compiler.memory import SLACK
+from cardlab.compiler.settings import as_words
+from cardlab.compiler.translate import Program
+from cardlab.kernels.block import (
+    Block,
+    aligned,
+    batches,
+    decks_to_settle,
+    game_key,
+    is_unsettled,
+)
+from cardlab.kernels.jit import Array, inline, kernel, word
+from cardlab.kernels.lanes import call_program, is_raised, load, spread, store
+from cardlab.kernels.machine import MachineCode
+from cardlab.kernels.widths import WIDTH, WORDS
+from cardlab.rules.dealing import LANES, Dealing
+
+
+class Workplace(NamedTuple):
+    """A program's address, and the memory that it works in."""
+
+    address: int
+    shuffles: int  # Those that the program makes itself.
+    deck: Array  # Eight cards to a word.
+    gathered: Array
+    given: Array
+    settings: Array
+    result: Array
+    arena: Array
+    pools: Array
+    scratch: Array
+    packed: Array  # [word, lane]: the batch's decks.
+    faults: Array  # [lane]
+
+
+def workplace_for(
+    setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
+) -> Workplace:
+    given, words = np.zeros(GIVEN, np.uint64), (size + 7) // 8
+    given[CARDS], (given[MASK], given[KINDS:]) = size, _as_mask(setup.game._kinds)
+    given[SIZES : SIZES + len(dealing.sizes)] = dealing.sizes
+    return Workplace(
+        address=code.address,
+        shuffles=(dealing.shuffles or 0) * bool(setup.steps),
+        deck=aligned((words + SLACK,), np.uint64),
+        gathered=aligned((words,), np.uint64),
+        given=given,
+        settings=np.array([*as_words(setup.game, program.settings), *[0] * SLACK], np.int64),
+        result=np.zeros(len(setup.game.measures) + 3, np.int64),
+        arena=aligned((program.arena_bytes + SLACK,), np.uint8),
+        pools=aligned((program.pool_bytes + SLACK,), np.uint8),
+        scratch=aligned((POSITIONS + setup.room.positions + SLACK,), np.int64),
+        packed=aligned((words, LANES), np.uint64),
+        faults=np.zeros(LANES, np.int64),
+    )
+
+
+def _as_mask(kinds: bytes) -> tuple[int, list[int]]:
+    """If some bits of a card tell its kind: a mask for eight cards, and those bits of each."""
+    for mask in (RANK, SUIT, RANK | SUIT):
+        masked = [code & mask for code in range(256)]
+        if len(set(zip(kinds, masked, strict=True))) == len(set(kinds)) == len(set(masked)):
+            return int.from_bytes([mask] * 8), masked
+    return 0, list(kinds)
+
+
+@kernel
+def play(block: Block, at: Workplace, start: int) -> int:
+    """Play the UNSETTLED games from batch `start` on, and stop after a batch that has faults.
+
+    Gives that batch, or else -1. The decks of its faulty games are left as they were dealt.
+    """
+    areas = (at.deck, at.gathered, at.given, at.settings, at.result, at.arena, at.pools, at.scratch)
+    for batch in range(start, batches(block)):
+        lanes, faulty = decks_to_settle(block, batch), False
+        if not lanes:
+            continue
+        _pack(block.decks, at.packed)
+        results = block.results[batch]
+        at.given[SHUFFLES] = at.shuffles if batch or not block.carried else 0
+        for lane in range(lanes):
+            if not is_unsettled(block, batch, lane):
+                continue
+            if is_raised(block.stop):
+                return -1
+            for part in range(len(at.packed)):
+                at.deck[word(part)] = at.packed[word(part), word(lane)]
+            at.given[PLAY_KEY] = game_key(block, block.play_key, batch, lane)
+            if at.shuffles:
+                at.given[SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
+            at.faults[lane] = call_program(at.address, areas + (block.stop,))  # noqa: RUF005
+            if at.faults[lane]:
+                faulty = True
+                continue
+            for column in range(len(at.result)):
+                results[word(column), word(lane)] = at.result[word(column)]
+            for part in range(len(at.packed) * block.carried):
+                at.packed[word(part), word(lane)] = at.gathered[word(part)]
+        if block.carried:
+            _unpack(at.packed, block.decks)
+        if faulty:
+            return batch
+    return -1
+
+
+@inline
+def _pack(decks: Array, packed: Array) -> None:
+    for part in range(len(packed)):
+        for lane in range(0, LANES, WIDTH):
+            eight = spread(0, WORDS)
+            for place in range(8 * part + 7, 8 * part - 1, -1):
+                eight = eight << 8 | load(decks, (place, lane), WORDS)
+            store(packed, (part, lane), eight)
+
+
+@inline
+def _unpack(packed: Array, decks: Array) -> None:
+    for part in range(len(packed)):
+        for lane in range(0, LANES, WIDTH):
+            eight = load(packed, (part, lane), WORDS)
+            for place in range(8 * part, 8 * part + 8):
+                store(decks, (place, lane), eight)
+                eight >>= 8

@@ -1,0 +1,106 @@
+"""Each batch's decks, for every kernel: drawn at random, or taken from a list."""
+
+from cardlab.chance.stream import draws_per_word
+from cardlab.kernels.block import Block, game_key, game_keys, lanes_in
+from cardlab.kernels.jit import Array, helper, inline, kernel, word
+from cardlab.kernels.lanes import Kind, exceeds, load, narrowed, spread, store, where
+from cardlab.kernels.stream import DEAL_BITS, FRACTION, shuffle_into, word_at
+from cardlab.kernels.widths import BYTES, HALVES, SHORTS, WIDTH
+from cardlab.rules.dealing import LANES
+
+SMALL = 64  # Up to so many cards, a pick fits a byte and its arithmetic fits 32 bits.
+_SMALL_DRAWS, _LARGE_DRAWS = draws_per_word(SMALL), draws_per_word(SMALL + 1)
+_LIMB = (1 << 26) - 1
+_PAIRED = Kind(2 * WIDTH, 64)
+
+
+@helper
+def draw_small_picks(block: Block, batch: int) -> None:
+    """For each card drawn in each lane: which of those still left it is. They go in `spare`."""
+    source = block.source
+    words, picks, n, wanted = source.words, source.spare, source.pool, len(source.drawn)
+    for lane in range(0, LANES, WIDTH):
+        store(words, (0, lane), game_keys(block, block.deal_key, batch, lane))
+    for first in range(0, wanted, _SMALL_DRAWS):
+        for lane in range(0, LANES, 2 * WIDTH):
+            keys = load(words, (0, lane), _PAIRED)
+            fraction = word_at(keys, word(first // _SMALL_DRAWS + 1))
+            # The fraction's 55 bits, in three parts that can each be multiplied by up to 64.
+            top, bottom = narrowed(fraction >> 32, HALVES), narrowed(fraction, HALVES)
+            high, middle, low = top >> 6, (top & 63) << 20 | bottom >> 12, bottom >> 9 & 7
+            for place in range(first, first + _SMALL_DRAWS):
+                left = n - place
+                low *= left
+                middle = middle * left + (low >> 3)
+                high = high * left + (middle >> 26)
+                store(picks, (place, lane), high >> 26)
+                high, middle, low = high & _LIMB, middle & _LIMB, low & 7
+
+
+@inline
+def _draw_large_picks(block: Block, batch: int) -> None:
+    source = block.source
+    for lane in range(0, LANES, WIDTH):
+        keys = game_keys(block, block.deal_key, batch, lane)
+        for first in range(0, len(source.drawn), _LARGE_DRAWS):
+            fraction = word_at(keys, word(first // _LARGE_DRAWS + 1)) >> 64 - DEAL_BITS
+            for place in range(first, first + _LARGE_DRAWS):
+                fraction = (fraction & FRACTION) * (source.pool - place & 0xFFFF)
+                store(source.shorts, (place, lane), fraction >> DEAL_BITS)
+
+
+@inline
+def _place_cards(block: Block, picks: Array, kind: Kind) -> None:
+    source = block.source
+    for turn, place in enumerate(source.drawn):
+        # A pick counts only the cards still left. Going back through the earlier picks, and
+        # stepping over each one, turns it into a place in the pool, counted from 1.
+        spot = load(picks, (turn, 0), kind) + 1
+        for before in range(turn - 1, -1, -1):
+            spot = where(exceeds(spot, load(picks, (before, 0), kind)), spot + 1, spot)
+        # Lanes cannot look a card up, but a card's byte is its place plus the jumps up to there.
+        card = spot - 1
+        for jump in range(len(source.jumps)):
+            start, by = spread(source.jumps[jump, 0], kind), source.jumps[jump, 1]
+            card += where(exceeds(spot, start), spread(by, kind), 0)
+        store(block.decks, (place, 0), card)
+
+
+@helper
+def start_from_cards(block: Block) -> None:
+    for place in range(block.size):
+        store(block.decks, (place, 0), spread(block.source.cards[place], BYTES))
+
+
+@helper
+def _shuffle_braces(block: Block, batch: int) -> None:
+    braces = block.source.braces
+    for lane in range(lanes_in(block, batch) * (len(braces) > 0)):
+        key, used = game_key(block, block.brace_key, batch, lane), word(0)
+        for pair in range(len(braces)):
+            cards = block.decks[braces[pair, 0] : braces[pair, 1], lane]
+            used = shuffle_into(cards, cards, len(cards), key, used)
+
+
+@kernel
+def deal_small(block: Block, batch: int) -> None:
+    if len(block.source.drawn) < block.size:
+        start_from_cards(block)
+    draw_small_picks(block, batch)
+    _place_cards(block, block.source.spare, BYTES)
+    _shuffle_braces(block, batch)
+
+
+@kernel
+def deal_large(block: Block, batch: int) -> None:
+    start_from_cards(block)
+    _draw_large_picks(block, batch)
+    _place_cards(block, block.source.shorts, SHORTS)
+    _shuffle_braces(block, batch)
+
+
+@kernel
+def take_listed(block: Block, batch: int) -> None:
+    for lane in range(lanes_in(block, batch)):
+        for place in range(block.size):
+            block.decks[place, lane] = block.source.listed[batch * LANES + lane, place]

@@ -1,0 +1,98 @@
+"""Numba's decorators, set up once: `kernel` is called from Python, the others from kernels."""
+
+import functools
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+from numpy.typing import NDArray
+
+from cardlab.basics import cache
+from cardlab.basics.errors import note
+from cardlab.basics.threads import setting_up
+from cardlab.kernels.pipeline import Compact
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array = NDArray[Any]
+Word = Any  # An unsigned 64-bit number, or Lanes of them.
+word: Callable[[Any], Word] = np.uint64
+signed: Callable[[Any], Any] = np.int64
+
+# Kernels never allocate, so they can do without Numba's reference counts.
+_OPTIONS = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": Compact,
+}
+
+
+def helper(function: Function) -> Function:
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inline(function: Function) -> Function:
+    """A helper that is built into each of its callers."""
+    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(Function, decorate(function))
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the result on disk if possible, and run without the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _Kept(function)
+    compile_for = compiled._compiler.compile
+
+    def announce_and_compile(*signature: Any) -> Any:
+        with compiling():
+            return compile_for(*signature)
+
+    compiled._compiler.compile = announce_and_compile
+    return cast(Function, compiled)
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    _announce()
+    with setting_up():
+        yield
+
+
+@functools.cache
+def _announce() -> None:
+    note("Compiling for this processor, which takes a few seconds the first time.")
+
+
+class _Kept(NullCache):  # type: ignore[misc]
+    """In place of Numba's own cache, which misses edits to other files and trusts damaged ones."""
+
+    def __init__(self, function: Any) -> None:
+        self._name = (function.__module__, function.__qualname__, numba.__version__, sys.version)
+
+    def _key(self, signature: Any, context: Any) -> object:
+        return self._name, str(signature), context.codegen().magic_tuple()
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        if (data := cache.fetch(self._key(signature, context))) is None:
+            return None
+        with setting_up():
+            context.refresh()
+            return CompileResult._rebuild(context, *pickle.loads(data))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        cache.keep(self._key(signature, result.target_context), dumps(result._reduce()))
+
+
+def address_of(compiled: Any, *examples: Any) -> int:
+    """Where a kernel's code is, so that another kernel can call it. It has only one signature."""
+    if not compiled.overloads:
+        compiled.compile(tuple(map(numba.typeof, examples)))
+    (result,) = compiled.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

@@ -1,0 +1,15 @@
+"""How many lanes to work on at once: enough to keep the processor busy, and few enough to stay
+in its registers. No result depends on it."""
+
+from numba.core.registry import cpu_target
+
+from cardlab.kernels.lanes import Kind
+from cardlab.rules.dealing import LANES
+
+_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]
+WIDE = "+avx512f" in _FEATURES
+
+WIDTH = 32 if WIDE else 8
+WORDS = Kind(WIDTH, 64)
+HALVES = Kind(2 * WIDTH, 32)
+SHORTS, BYTES = Kind(LANES, 16), Kind(LANES, 8)

@@ -1,0 +1,131 @@
+"""Whose code is it? Digests by which a saved run knows a game or a shuffle again."""
+
+import hashlib
+import inspect
+import linecache
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError
+from cardlab.chance.shuffles import Method
+from cardlab.loading.own import home_of
+from cardlab.loading.own_shuffles import OwnShuffle
+from cardlab.loading.usercode.definitions import needed_by
+from cardlab.loading.usercode.importing import program_of
+from cardlab.loading.usercode.sources import Library, Source, imported, read_python
+from cardlab.rules.game import Game
+from cardlab.rules.mistakes import is_library
+
+_DEFINITION = "the definition of "
+
+
+def code_digests(thing: object) -> dict[str, str]:
+    """The SHA-256 of each of the user's files behind a game or a shuffle, by a name like a/b.py.
+
+    "the definition of X" covers only the statements that X depends on. It stands in for the file
+    of a script or a notebook, and is given for other files too, so that any two can be compared.
+    """
+    if isinstance(thing, Method):
+        thing = thing.apply
+    if isinstance(thing, OwnShuffle):
+        thing = thing.function
+    digests = _of_files(home.bundle.sources) if (home := home_of(thing)) else {}
+    while isinstance(thing, partial):
+        thing = thing.func
+    if isinstance(thing, Game) or not hasattr(thing, "__qualname__"):
+        thing = type(thing)
+    for part in reversed(thing.__mro__) if isinstance(thing, type) else [thing]:
+        package = str(getattr(part, "__module__", "")).partition(".")[0]
+        if package != "cardlab" and package not in sys.stdlib_module_names:
+            digests |= _digests_of(part)
+    return dict(sorted(digests.items()))
+
+
+def changed_code(saved: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """The names of what differs. A file may be renamed, or be covered on one side only."""
+    changed = [name for name in saved if name in now and saved[name] != now[name]]
+    gone, new = _unmatched(saved, now), _unmatched(now, saved)
+    for is_definition in (False, True):
+        sides = [
+            [name for name in side if name.startswith(_DEFINITION) == is_definition]
+            for side in (gone, new)
+        ]
+        if all(sides):
+            changed += sides[0]
+    return sorted([name for name in changed if not name.startswith(_DEFINITION)] or changed)
+
+
+def _unmatched(these: Mapping[str, str], those: Mapping[str, str]) -> list[str]:
+    return [name for name in these if name not in those and these[name] not in those.values()]
+
+
+def _digests_of(thing: Any) -> dict[str, str]:
+    if program := program_of(thing):
+        source = program.library.sources[thing.__module__.partition(".")[2]]
+        return _of_files(program.bundle.sources) | _of_definition(thing, [source.text])
+
+    names = _namespace(thing)
+    file, module = names.get("__file__") or "", str(names.get("__name__"))
+    is_script = module in ("__main__", "__mp_main__") or not file
+    folder = Path(file).absolute().parent if file else Path.cwd()
+    texts, cells = _texts(file, names), not file
+    library = Library([str(folder)] if is_script else [])
+    if is_script:
+        for statement in needed_by(thing.__qualname__, texts, cells=cells):
+            library.read_imports(imported(statement.node))
+    elif texts:
+        module = module if module in sys.modules else Path(file).stem
+        library.sources[module] = Source(file, texts[0], "__path__" in names)
+        if not is_library(file):
+            library.read_imports([module])
+    return _of_files(library.sources.items()) | _of_definition(thing, texts, cells)
+
+
+def _namespace(thing: Any) -> dict[str, Any]:
+    """The globals among which a class or a function was defined."""
+    for part in vars(thing).values() if isinstance(thing, type) else [inspect.unwrap(thing)]:
+        if inspect.isfunction(part) and part.__globals__.get("__name__") == thing.__module__:
+            return part.__globals__
+    return getattr(sys.modules.get(thing.__module__), "__dict__", {})
+
+
+def _texts(file: str, names: dict[str, Any]) -> list[str]:
+    """A file's text, or else a notebook's cells in the order in which they were run."""
+    if file:
+        with suppress(InputError):
+            return [read_python(Path(file), limits.SAVED_BYTES)]
+        return []
+    if isinstance(history := names.get("_ih"), list):  # IPython's.
+        return history
+    classes = [vars(each).values() for each in names.values() if isinstance(each, type)]
+    cells = {
+        part.__code__.co_filename: None
+        for parts in (names.values(), *classes)
+        for part in parts
+        if inspect.isfunction(part) and part.__globals__ is names
+    }
+    return ["".join(linecache.getlines(cell)) for cell in cells]
+
+
+def _of_files(sources: Iterable[tuple[str, Source]]) -> dict[str, str]:
+    digests = {}
+    for module, source in sources:
+        if source.path.lower().endswith(".py"):
+            packages = module.split(".") if source.is_package else module.split(".")[:-1]
+            digests["/".join([*packages, Path(source.path).name])] = _digest(source.text)
+    return digests
+
+
+def _of_definition(thing: Any, texts: list[str], cells: bool = False) -> dict[str, str]:
+    parts = [each.text for each in needed_by(thing.__qualname__, texts, cells=cells)]
+    # A notebook's cells can be run in any order.
+    return {_DEFINITION + thing.__name__: _digest("\n".join(sorted(set(parts))))} if parts else {}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()

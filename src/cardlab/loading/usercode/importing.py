@@ -1,0 +1,217 @@
+"""Running a user's file and its modules, apart from those of every other file.
+
+Each file gets a package of its own, and its `import helper` means that package's `helper`.
+"""
+
+import builtins
+import hashlib
+import importlib
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError
+from cardlab.basics.files import DataFiles, digest_of, keep_data
+from cardlab.loading.usercode.sources import Library, Source, read_python
+from cardlab.rules.mistakes import PRIVATE, own_mistakes
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """All that another process needs to run the same program. It is only text."""
+
+    package: str
+    main: str
+    folder: str
+    sources: tuple[tuple[str, Source], ...]
+
+
+class Program:
+    """A file and its modules. Its bundle is `settled` once it is known to be complete."""
+
+    def __init__(self, bundle: Bundle, settled: bool = False) -> None:
+        self.bundle, self.package = bundle, bundle.package
+        self.library = Library([bundle.folder], bundle.sources)
+        self.data = DataFiles(loading=True)
+        self.builtins = vars(builtins) | {"__import__": self._import}
+        self._is_own: dict[str, bool] = {}
+        self._settled, self._old_path = settled, list(sys.path)
+        # What the program gets for importlib, so that `import_module` is private too.
+        self._importlib = ModuleType("importlib")
+        vars(self._importlib).update(
+            __getattr__=lambda name: getattr(importlib, name), import_module=self._import_module
+        )
+
+    def run(self, what: str) -> dict[str, Any]:
+        """The names that the file defines. It is run only the first time."""
+        if _Finder not in sys.meta_path:
+            sys.meta_path.insert(0, _Finder)
+        if self.package not in sys.modules:
+            root = ModuleSpec(self.package, None, is_package=True)
+            root.submodule_search_locations = [self.bundle.folder]
+            sys.modules.setdefault(self.package, module_from_spec(root))
+        try:
+            with own_mistakes(None, what):
+                main = importlib.import_module(f"{self.package}.{self.bundle.main}")
+        except BaseException:
+            self.forget()
+            raise
+        self.data.loading = False
+        keep_data(self.data)
+        return vars(main)
+
+    def forget(self) -> None:
+        _PROGRAMS.pop(self.package, None)
+        for name in list(sys.modules):
+            if name.partition(".")[0] == self.package:
+                del sys.modules[name]
+
+    def is_stale(self) -> bool:
+        try:
+            return any(
+                source.text != read_python(Path(source.path), limits.SAVED_BYTES)
+                for source in self.library.sources.values()
+                if source.path.endswith(".py")
+            ) or any(digest != digest_of(path) for path, digest in self.data.at_loading.items())
+        except (InputError, OSError):
+            return True
+
+    def _note_folders(self) -> None:
+        """Folders that this file adds to `sys.path` come before those that other files added."""
+        if not self._settled:
+            added = (entry for entry in sys.path if entry not in self._old_path)
+            self.library.folders[1:] = [str(Path(entry).absolute()) for entry in added]
+
+    def _private(self, name: str) -> str:
+        top = name.partition(".")[0]
+        if top not in self._is_own:
+            self._note_folders()
+            if top in self.library.sources or self.library.locate(top):
+                self._is_own[top] = True
+            elif top in sys.modules:
+                self._is_own[top] = False
+        return f"{self.package}.{name}" if self._is_own.get(top) else name
+
+    def _import(
+        self,
+        name: str,
+        globals: Any = None,
+        locals: Any = None,
+        fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
+        real = name if level else self._private(name)
+        module = builtins.__import__(real, globals, locals, fromlist, level)
+        if real != name and not fromlist:  # `import a.b` gives a.
+            return sys.modules[self._private(name.partition(".")[0])]
+        return self._importlib if module is importlib else module
+
+    def _import_module(self, name: str, package: str | None = None) -> ModuleType:
+        if name.startswith("."):
+            return importlib.import_module(name, package and self._private(package))
+        return importlib.import_module(self._private(name))
+
+    def settle(self) -> None:
+        """After the first run, which may have shown where more modules lie, fix the bundle."""
+        if not self._settled:
+            self._note_folders()
+            self._settled = True
+            self.library.read_imports(list(self.library.sources))
+            self.bundle = replace(self.bundle, sources=tuple(sorted(self.library.sources.items())))
+
+
+class _Finder:
+    """Python asks this about each module that it is about to load."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        package, _, inner = name.partition(".")
+        program = _PROGRAMS.get(package)
+        if not program or not (source := program.library.read(inner)):
+            return None
+        loader: Any = _Loader(program, source)
+        spec = ModuleSpec(name, loader, origin=source.path)
+        spec.has_location = True
+        if source.is_package:
+            place = Path(source.path)
+            spec.submodule_search_locations = [str(place.parent if place.suffix else place)]
+        return spec
+
+
+@dataclass(frozen=True)
+class _Loader:
+    program: Program
+    source: Source
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An ordinary module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = self.program.builtins
+        exec(self.get_code(module.__name__), vars(module))
+
+    def get_code(self, name: str) -> CodeType:
+        return compile(self.source.text, self.source.path, "exec")
+
+    def get_source(self, name: str) -> str:
+        """The very text that was run, whatever the file holds by now."""
+        return self.source.text
+
+
+_PROGRAMS: dict[str, Program] = {}
+
+
+def program_of(thing: object) -> Program | None:
+    """The program in which a class or a function was defined, if cardlab loaded it."""
+    return program_named(str(getattr(thing, "__module__", "")))
+
+
+def program_named(module: str) -> Program | None:
+    return _PROGRAMS.get(module.partition(".")[0])
+
+
+def load_program(path: Path, what: str) -> Program:
+    """Run a file, unless it has been run before and none of its modules or data has changed."""
+    text, folder = read_python(path), path.parent.resolve()
+    library = Library([str(folder)])
+    # The file goes by its own name only if an import of that name would mean it.
+    spec = None if "." in path.stem else library.locate(path.stem)
+    main = path.stem if spec and spec.origin == str(folder / path.name) else "__entry__"
+    library.sources[main] = Source(str(path), text)
+    library.read_imports([main])
+    # Modules from elsewhere wait until the file has run, as it may change where they are sought.
+    near = [
+        (name, source)
+        for name, source in sorted(library.sources.items())
+        if name == main or _lies_in(folder, name, source)
+    ]
+    package = _package_for((folder, near))
+    while package in _PROGRAMS and _PROGRAMS[package].is_stale():
+        package = _package_for(package)
+    program = _PROGRAMS.setdefault(package, Program(Bundle(package, main, str(folder), (*near,))))
+    program.run(what)
+    program.settle()
+    return program
+
+
+def unpack(bundle: Bundle) -> Program:
+    """The program that another process loaded. Its modules get the names that they had there."""
+    known = _PROGRAMS.get(bundle.package)
+    if known and known.bundle != bundle:
+        known.forget()
+    return _PROGRAMS.setdefault(bundle.package, Program(bundle, settled=True))
+
+
+def _lies_in(folder: Path, name: str, source: Source) -> bool:
+    path = Path(source.path)
+    return path.parent == folder or path.is_relative_to(folder / name.partition(".")[0])
+
+
+def _package_for(contents: object) -> str:
+    return PRIVATE + hashlib.sha256(ascii(contents).encode()).hexdigest()[:16]

@@ -1,0 +1,97 @@
+"""The runs that a comparison is made of."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError, choose
+from cardlab.loading.claims import checked
+from cardlab.loading.description import description_of
+from cardlab.loading.toml import write_setting
+from cardlab.notation.deal import Deal
+from cardlab.questions.compare import Job
+from cardlab.questions.varying import Vary, read_vary
+from cardlab.results.comparison import Entry
+from cardlab.rules.dealing import Dealing
+from cardlab.rules.game import Game
+
+# Makes a game's job, with any of the options that can be varied changed.
+Planner = Callable[..., Job]
+Planned = tuple[Entry, Job]
+
+_SHUFFLING = ("shuffles", "method")
+_REFERENCE = "uniform"
+
+
+def check_size(runs: int) -> None:
+    if runs > limits.RUNS:
+        raise InputError(f"the limit is {limits.RUNS:,} runs in a comparison. Ask for fewer.")
+
+
+def of_games(games: Sequence[Game], plan: Planner) -> list[Planned]:
+    if len(games) < 2:
+        raise InputError("give two games or more to compare, or one with --vary.")
+    planned, seen = [], Counter[str]()
+    for game in games:
+        title = description_of(game).title
+        seen[title] += 1
+        label = title + f" #{seen[title]}" * (seen[title] > 1)
+        planned.append((Entry(label, {}, game._new_deck), plan(game)))
+    return planned
+
+
+def of_values(games: Sequence[Game], vary: Vary, plan: Planner) -> list[Planned]:
+    """Every combination, with the last key changing fastest, and then any references."""
+    if len(games) != 1:
+        raise InputError("--vary takes one game. Give just one, or leave out --vary.")
+    (game,) = games
+    options = [*_SHUFFLING, *(name for name in ("games", "seed") if name not in game._keys())]
+    tried: dict[str, list[Any]] = {}
+    for typed, values in read_vary(vary):
+        name = choose(typed, [*options, *game._keys()], "key to vary:")
+        if name in tried:
+            raise InputError(f"{name} is varied twice. Give all its values in one --vary.")
+        tried[name] = values
+    check_size(prod(map(len, tried.values())))
+
+    def planned(typed: dict[str, Any]) -> Planned:
+        keys = {name: value for name, value in typed.items() if name not in options}
+        changed = checked(game._changed(keys)) if keys else game
+        job = plan(changed, **{name: typed[name] for name in options if name in typed})
+        read = job.plan.dealing.to_dict() | {"games": job.goal.games, "seed": job.plan.seed}
+        values = {name: (changed._keys() if name in keys else read)[name] for name in typed}
+        return Entry(", ".join(_settings(values)), values, changed._new_deck), job
+
+    runs = [planned(dict(zip(tried, each, strict=True))) for each in product(*tried.values())]
+    return _with_references(runs) if "shuffles" in tried else runs
+
+
+def _with_references(runs: list[Planned]) -> list[Planned]:
+    """Runs that differ only in their shuffling share one run on uniform decks."""
+    linked: list[Planned] = []
+    references: list[Planned] = []
+    places: dict[str, int] = {}
+    for entry, job in runs:
+        rest = {name: value for name, value in entry.values.items() if name not in _SHUFFLING}
+        label = ", ".join([*_settings(rest), _REFERENCE])
+        if label not in places:
+            places[label] = len(runs) + len(references)
+            uniform = replace(job.plan, dealing=_uniform(job.plan.dealing.given, entry))
+            references.append((Entry(label, rest, entry.deck, None, True), Job(uniform, job.goal)))
+        linked.append((entry._replace(reference=places[label]), job))
+    return linked + references
+
+
+def _uniform(given: Deal | None, entry: Entry) -> Dealing:
+    """The same cards in a uniformly random order. A given deck may have only some of the game's."""
+    if not given or Counter(given.places) == Counter(entry.deck):
+        return Dealing()
+    return Dealing(given=replace(given, braces=((0, len(given.places)),), pattern=f"{{{given}}}"))
+
+
+def _settings(values: dict[str, Any]) -> list[str]:
+    return [write_setting(name, value) for name, value in values.items()]

@@ -1,0 +1,77 @@
+"""One game, move by move: any game of a run, or one from given cards."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from cardlab.basics.errors import InputError, note
+from cardlab.basics.numbers import counted
+from cardlab.cards.card import Card, card_of
+from cardlab.cards.coin import Side
+from cardlab.kernels.available import lacking
+from cardlab.loading.description import description_of
+from cardlab.notation.deal import Hands
+from cardlab.results.played import PlayedGame
+from cardlab.rules.steps import record
+from cardlab.runs.determinism import follows_its_seed, why_unrepeatable
+from cardlab.runs.engines import engine_for, interruptibly
+from cardlab.runs.plan import Plan
+
+_WORTH_A_KERNEL = 0.9  # Seconds. Loading one takes about half as long.
+
+
+def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame:
+    game, dealing = plan.game, plan.dealing
+    known = dealing.given is not None and dealing.given.known and dealing.shuffles is None
+    table = plan.table(number, _deck_of(plan, number), script)
+    steps, ending = record(game, table)
+    if table._script:
+        if not table._has_coin:
+            raise InputError(f"{game.name} has no coin. Leave out --coin.")
+        if unused := table._script.unused:
+            note(f"The game ended with {counted(unused, 'flip')} of the coin script unused.")
+    if not follows_its_seed(plan, dealing.sitting_start(number)):
+        note(f"No seed can repeat this game: {why_unrepeatable(plan)}")
+    hands = table.hands() if game.players > 1 else None
+    return PlayedGame(
+        outcome=ending.outcome,
+        measures={name: ending.measures[name] for name in game.measures if ending.measures},
+        deck=_dealt_from(hands) if hands and dealing.sizes else table.cards,
+        steps=steps,
+        hands=hands,
+        _ending=ending,
+        _about=description_of(game),
+        _dealing=None if known else dealing,
+        _seed=plan.seed if table.chance.used or not known else None,
+        _number=number,
+        _dashes=game._notation.dashes(hands) if hands else None,
+        _views=table._views,
+    )
+
+
+def _dealt_from(hands: Hands) -> tuple[Card, ...]:
+    """The deck that deals these hands, if one does. Otherwise the hands end to end."""
+    cards, seats = tuple(card for hand in hands for card in hand), len(hands)
+    if any(len(hand) != len(cards[seat::seats]) for seat, hand in enumerate(hands)):
+        return cards
+    return tuple(hands[place % seats][-1 - place // seats] for place in range(len(cards)))
+
+
+def _deck_of(plan: Plan, number: int) -> list[Card]:
+    """With a carried deck, the games before it in its sitting have to be played."""
+    opening = plan.dealing.sitting_start(number)
+    earlier, started = number - opening, time.perf_counter()
+    gathered: Sequence[Card] = ()
+    for done, played in enumerate(islice(plan.games_from(opening), earlier), start=1):
+        gathered, spent = played.gathered, time.perf_counter() - started
+        slow = spent > 0.05 and spent * (earlier - done) / done > _WORTH_A_KERNEL
+        if slow and plan.built_in and not lacking():
+            gathered = interruptibly(partial(_gathered_after, plan, opening, earlier))
+            break
+    return plan.deck(number, gathered)
+
+
+def _gathered_after(plan: Plan, first: int, games: int, stop: bytearray) -> list[Card]:
+    block = engine_for(plan, "auto", stop, very_cards=True).play(first, games)
+    return [card_of(code) for code in block.decks[: block.size, 0].tolist()]

@@ -1,0 +1,39 @@
+"""Finding a game's exact odds: by a quick method if one fits, or else by playing every deal."""
+
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError
+from cardlab.basics.numbers import read_count
+from cardlab.exact import solvers
+from cardlab.exact.odds import NeedsCompiling, OutOfReach
+from cardlab.loading.description import description_of
+from cardlab.questions import every_deal
+from cardlab.results.command_line import command_line
+from cardlab.results.solution import Solution
+from cardlab.rules.dealing import Dealing
+from cardlab.rules.game import Game
+from cardlab.runs.pools import Workers
+
+_MAX_DEALS = 10**9
+_ALL_CORES = Workers(None, None, None)
+
+
+def read_max_deals(value: object) -> int:
+    return _MAX_DEALS if value is None else read_count(value, "max-deals", 1, limits.GAMES)
+
+
+def solve(
+    game: Game, dealing: Dealing, workers: Workers = _ALL_CORES, max_deals: int = _MAX_DEALS
+) -> Solution:
+    about, lack = description_of(game), ""
+    try:
+        return Solution(solvers.solve(game, dealing.given, workers.count), about, dealing)
+    except OutOfReach as reason:
+        if isinstance(reason, NeedsCompiling):
+            lack = f"{reason}, and "
+    try:
+        return Solution(every_deal.solve(game, dealing, workers, max_deals), about, dealing)
+    except OutOfReach as reason:
+        raise InputError(
+            f"exact odds are out of reach: {lack}{reason}. Estimate them instead:\n"
+            f"{command_line('simulate', about, dealing)}"
+        ) from None
