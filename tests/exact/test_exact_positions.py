@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 from helpers import DATA, assert_follows, assert_refused, random_row_rules
-from test_exact import cards_left, shares
+from row_model import cards_left, shares
 
 import cardlab
 from cardlab.cards.card import code_of

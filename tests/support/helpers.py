@@ -11,7 +11,7 @@ import pytest
 
 import cardlab
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 CASES = json.loads((DATA / "cases.json").read_text())
 ELEVENS = f"{ROOT / 'examples' / 'elevens.py'}:Elevens"

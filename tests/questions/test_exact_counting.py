@@ -17,8 +17,8 @@ import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
 from cardlab.basics.threads import progress
 from cardlab.exact import bags, orders, solvers
-from cardlab.kernels import permutations
 from cardlab.kernels.block_setup import decode
+from cardlab.kernels.permutations import empty_decks, fill
 from cardlab.loading.given import read_given
 from cardlab.questions import every_deal
 from cardlab.rules.dealing import Dealing
@@ -100,9 +100,9 @@ def test_the_kernel_steps_through_the_numbered_deals(name, deck):
     for case in orders.cases(read_given(game, deck), game._kinds):
         size = len(case.cards) - case.spare
         for first in (0, case.size // 3):
-            decks = permutations.empty_decks(case.size - first, size)
+            decks = empty_decks(case.size - first, size)
             start = orders.cards_at(case, game._kinds, first)
-            permutations.fill(decks, start, case.groups, case.spare, game._kinds)
+            fill(decks, start, case.groups, case.spare, game._kinds)
             wanted = [orders.deal_at(case, game._kinds, n) for n in range(first, case.size)]
             assert [decode(row[:size]) for row in decks] == wanted
 
