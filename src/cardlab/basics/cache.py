@@ -7,8 +7,6 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from cardlab.basics.version import build
-
 _MOST_FILES = 400
 # A browser may lack platformdirs, and an account may lack a home folder.
 _NO_CACHE = (OSError, ImportError, RuntimeError)
@@ -24,8 +22,8 @@ def _folder() -> Path:
 
 
 def _file(key: object) -> Path:
-    """Its name covers the whole package, so that no edit anywhere can meet old code."""
-    return _folder() / f"{sha256(repr((build(), key)).encode()).hexdigest()[:40]}.nbc"
+    """A key must cover all the code that its entry is made from."""
+    return _folder() / f"{sha256(repr(key).encode()).hexdigest()[:40]}.nbc"
 
 
 def fetch(key: object) -> bytes | None:

@@ -7,14 +7,14 @@ from pathlib import Path
 from cardlab.basics.errors import RunError
 
 VERSION = "1.0.0"
+PACKAGE = Path(__file__).parent.parent
 
 
 @cache
-def build() -> str:
-    """A digest of the whole package."""
-    package = Path(__file__).parent.parent
+def source_digest(path: Path) -> str:
+    """Of one file of cardlab's source, or of all those in a folder."""
     digest = hashlib.sha256()
-    for file in sorted(package.rglob("*.py"), key=Path.as_posix):
+    for file in [path] if path.is_file() else sorted(path.rglob("*.py"), key=Path.as_posix):
         digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:12]
 
@@ -24,7 +24,7 @@ def release() -> str:
 
     Workers are asked for this function by its name, so it must stay here in every version.
     """
-    return f"{VERSION} (build {build()})"
+    return f"{VERSION} (build {source_digest(PACKAGE)})"
 
 
 def check_release(worker: str, wanted: str) -> None:

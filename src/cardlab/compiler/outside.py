@@ -12,9 +12,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property, partial
 from hashlib import sha256
+from pathlib import Path
 from types import CodeType, FunctionType, GenericAlias, MethodType, ModuleType, UnionType
 from typing import Any, Literal, NamedTuple
 
+from cardlab.basics.version import source_digest
 from cardlab.cards.card import Card
 from cardlab.compiler.authors import is_generated, is_ours, is_users
 from cardlab.compiler.settings import setting_class
@@ -213,7 +215,8 @@ def _parts_of(thing: Any) -> Sequence[Any]:
     if isinstance(thing, FunctionType) and (is_users(thing) or is_generated(thing)):
         return [thing.__code__]
     if isinstance(thing, FunctionType):
-        return [thing.__code__.co_filename, thing.__code__.co_qualname]
+        file = thing.__code__.co_filename
+        return [file, thing.__code__.co_qualname, is_ours(thing) and source_digest(Path(file))]
     if isinstance(thing, type) and (is_users(thing) or is_ours(thing)):
         return [thing.__qualname__, cls, thing.__bases__, *_members(thing)]
     if isinstance(thing, type | ModuleType) or inspect.isroutine(thing):

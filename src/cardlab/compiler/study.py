@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardlab.basics import cache
 from cardlab.basics.threads import setting_up
+from cardlab.basics.version import PACKAGE, source_digest
 from cardlab.cards.card import Card
 from cardlab.cards.player import Player
 from cardlab.chance.stream import Chance
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _ON_THE_TABLE = (Card, Chance, Ending, Move, Player, Table, TableCoin)
 _ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first one's work.
 _RECENT = 32
+_FOLDERS = ("compiler", "games", "rules", "cards", "chance", "basics")  # That the compiler knows.
 
 _recent = OrderedDict[object, tuple[list[Step], "Program | str"]]()
 
@@ -63,7 +65,8 @@ def _key(setup: Setup, roots: tuple[object, ...]) -> object:
     fixed = {name: value for name, value in game._keys().items() if not setting_class(game, name)}
     fixed.pop("ranks", None)
     mode = setup.carried, setup.hands_given, setup.max_moves, setup.built_in, setup.room
-    return Met(roots).digest, repr((fixed, mode, patches_to(game))), sys.version
+    source = tuple(source_digest(PACKAGE / folder) for folder in _FOLDERS)
+    return Met(roots).digest, repr((fixed, mode, patches_to(game))), sys.version, source
 
 
 def _verdict(setup: Setup, outside: Outside) -> "Program | str":

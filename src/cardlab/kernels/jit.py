@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from cardlab.basics import cache
 from cardlab.basics.errors import note
 from cardlab.basics.threads import setting_up
+from cardlab.kernels.origins import origins_of
 from cardlab.kernels.pipeline import Compact
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -74,10 +75,11 @@ class _Kept(NullCache):  # type: ignore[misc]
     """In place of Numba's own cache, which misses edits to other files and trusts damaged ones."""
 
     def __init__(self, function: Any) -> None:
-        self._name = (function.__module__, function.__qualname__, numba.__version__, sys.version)
+        self._function = function
 
     def _key(self, signature: Any, context: Any) -> object:
-        return self._name, str(signature), context.codegen().magic_tuple()
+        tools = numba.__version__, sys.version, context.codegen().magic_tuple()
+        return self._function.__qualname__, origins_of(self._function), str(signature), tools
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         if (data := cache.fetch(self._key(signature, context))) is None:

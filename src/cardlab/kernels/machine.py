@@ -1,6 +1,7 @@
 """From LLVM's text to machine code, with the LLVM that Numba brings."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import llvmlite
@@ -9,6 +10,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from cardlab.basics import cache
+from cardlab.basics.version import source_digest
 from cardlab.kernels.jit import compiling
 
 
@@ -25,7 +27,7 @@ def machine_code(text: str) -> MachineCode:
         machine = binding.Target.from_triple(triple).create_target_machine(
             cpu=processor, features=features, opt=2, codemodel="jitdefault", jit=True
         )
-        key = (text, target, llvmlite.__version__)
+        key = (text, target, llvmlite.__version__, source_digest(Path(__file__)))
         code = cache.fetch(key)
         if code is None:
             with compiling():

@@ -1,0 +1,44 @@
+"""The code that a kernel is made from, so that an edit compiles again only what it touches."""
+
+import inspect
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from cardlab.basics.version import PACKAGE, source_digest
+from cardlab.compiler.source import codes_in
+
+# These shape every kernel, and no kernel names them.
+_SHARED = ("jit.py", "lanes.py", "pipeline.py", "block.py")
+
+
+def origins_of(kernel: FunctionType) -> dict[str, str]:
+    """A digest of the file of each function that it reaches, and each constant that those name."""
+    found = {name: source_digest(Path(__file__).with_name(name)) for name in _SHARED}
+    functions = [kernel]
+    for function in functions:
+        found[function.__module__] = source_digest(Path(function.__code__.co_filename))
+        for name, value in _named_by(function).items():
+            value = getattr(value, "py_func", value)
+            if not isinstance(value, FunctionType):
+                found[f"{function.__module__}.{name}"] = repr(value)
+            elif value not in functions and _is_ours(value):
+                functions.append(value)
+    return found
+
+
+def _named_by(function: FunctionType) -> dict[str, Any]:
+    """With the names that it takes from a module of ours, such as limits.CARDS."""
+    names = sorted({name for code in codes_in(function.__code__) for name in code.co_names})
+    named, spaces = {}, [("", function.__globals__)]
+    for prefix, space in spaces:
+        for name in filter(space.__contains__, names):
+            if not inspect.ismodule(space[name]):
+                named[prefix + name] = space[name]
+            elif not prefix and _is_ours(space[name]):
+                spaces.append((f"{name}.", vars(space[name])))
+    return named
+
+
+def _is_ours(thing: Any) -> bool:
+    return Path(inspect.getfile(thing)).is_relative_to(PACKAGE)
