@@ -4,6 +4,7 @@ from cardlab.api.compare import compare
 from cardlab.api.each import each
 from cardlab.api.mixing import mixing
 from cardlab.api.play import parse_cards, play
+from cardlab.api.results import Comparison, Mixing, PlayedGame, Run, Solution
 from cardlab.api.simulate import resume, show, simulate
 from cardlab.api.solve import solve
 from cardlab.basics.errors import InputError, Interrupted, RunError
@@ -25,11 +26,6 @@ from cardlab.games.solitaire import Solitaire
 from cardlab.games.ten_twenty_thirty import TenTwentyThirty
 from cardlab.games.war import War
 from cardlab.loading.finding import load_game
-from cardlab.results.comparison import Comparison
-from cardlab.results.mixing import Mixing
-from cardlab.results.played import PlayedGame
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.steps import Step

@@ -14,6 +14,8 @@ import pytest
 from helpers import DATA, ELEVENS, assert_refused, command, games_saved, posix_only
 
 import cardlab
+from cardlab.api.delivering import deliver
+from cardlab.api.results import data_behind
 from cardlab.basics.errors import InputError, Interrupted, RunError
 from cardlab.basics.files import read_text, remembering_inputs
 from cardlab.cli.console import present
@@ -182,11 +184,11 @@ def test_a_run_that_appears_during_the_work_is_kept():
 
     def work():
         shutil.copy(DATA / "format-1.json", "a.csv")
-        return solution
+        return data_behind(solution)
 
     with pytest.raises(RunError, match="holds a run") as failed:
-        Outputs([], csv="a.csv").write(work)
-    assert failed.value.result is solution and cardlab.show("a.csv").games == 1500
+        deliver(work, Outputs([], csv="a.csv"), cardlab.Solution)
+    assert failed.value.result == solution and cardlab.show("a.csv").games == 1500
 
 
 @pytest.mark.parametrize("stop", [KeyboardInterrupt, RunError("lost"), InputError("bad")])
@@ -213,13 +215,14 @@ def test_a_stop_before_the_first_game_changes_nothing(stop, capsys):
     ("stop", "status"), [(Interrupted(), 130), (RunError("lost"), 1), (InputError("bad"), 2)]
 )
 def test_the_games_before_a_stop_are_printed_and_written(cli, monkeypatch, stop, status):
-    stop.result = cardlab.simulate(ELEVENS, 7, csv="expected.csv")
+    stop.result = data_behind(cardlab.simulate(ELEVENS, 7, csv="expected.csv"))
 
     def work():
         raise stop
 
     monkeypatch.setattr(
-        "cardlab.api.simulate.simulate", lambda *_, csv, **__: Outputs([], csv=csv).write(work)
+        "cardlab.api.simulate.simulate",
+        lambda *_, csv, **__: deliver(work, Outputs([], csv=csv), cardlab.Run),
     )
     told = cli("simulate clock --json --csv a.csv")
     assert (told.status, told.json["games"]) == (status, 7)

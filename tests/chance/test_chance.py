@@ -11,6 +11,7 @@ import pytest
 from helpers import DATA, METHODS, assert_follows
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.chance import shuffles
 from cardlab.chance.stream import Chance, Purpose, deal, game_key, word_at
 from cardlab.loading.given import read_dealing
@@ -35,7 +36,7 @@ def test_golden_decks(case):
 @pytest.mark.parametrize("case", GOLDEN["runs"], ids=lambda case: f"{case['game']} {case['set']}")
 def test_golden_runs(case):
     run = cardlab.simulate(cardlab.load_game(case["game"], **case["set"]), **case["options"])
-    totals = [histogram.moments[1] for histogram in run._tally.measures.values()]
+    totals = [histogram.moments[1] for histogram in data_behind(run).tally.measures.values()]
     assert [run.wins, *totals] == case["wins_and_totals"]
 
 

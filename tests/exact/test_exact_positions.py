@@ -18,12 +18,14 @@ from helpers import DATA, assert_follows, assert_refused, random_row_rules
 from row_model import cards_left, shares
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.cards.card import code_of
 from cardlab.exact import bags, merging, orders, row, series, solvers
 from cardlab.exact.odds import NeedsCompiling, Odds, OutOfReach
 from cardlab.loading.description import description_of
 from cardlab.notation.deal import Deal
 from cardlab.questions import solve as solving
+from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.fitting import DECK_KEYS, fits
 from cardlab.views.outputs import Outputs
@@ -98,7 +100,7 @@ def row_by_brute_force(rules, deal, seen):
 
 
 def solution_from(game, text):
-    return solving.solve(game, Dealing(given=deal_of(game, text)))
+    return cardlab.Solution(solving.solve(game, Dealing(given=deal_of(game, text))))
 
 
 @cache
@@ -388,7 +390,7 @@ def test_large_counts():
 def counted(outcomes, cards, tricks):
     game = cardlab.load_game("beggar-my-neighbour")
     odds = Odds.from_weights(outcomes, "By playing.", {"cards": cards, "tricks": tricks})
-    return cardlab.Solution(odds, description_of(game), Dealing())
+    return cardlab.Solution(SolutionData(odds, description_of(game), Dealing()))
 
 
 def test_the_mean_is_over_the_deals_that_end():
@@ -411,7 +413,7 @@ def test_no_deal_ends():
     assert solution.measures["cards"].mean is None
     assert solution.to_dict()["measures"]["cards"] == {"mean": None, "probabilities": {}}
     assert "No deal ends" in str(solution)
-    Outputs([["cards"]], plot="a.svg", csv="a.csv").write(lambda: solution)
+    Outputs([["cards"]], plot="a.svg", csv="a.csv").write(data_behind(solution))
     assert "Outcome in beggar" in Path("a.svg").read_text(encoding="utf-8")
     assert "loop,1.0,1,1" in Path("a.csv").read_text()
 
@@ -425,7 +427,7 @@ def test_a_long_distribution_stays_readable():
 def test_the_measure_for_a_chart_and_its_numbers(cli):
     solution = counted({"first": 3, "loop": 1}, {9: 3}, {2: 1, 1: 2})
     Outputs([solution.measures], plot="a.svg", csv="a.csv", measure="tricks").write(
-        lambda: solution
+        data_behind(solution)
     )
     chart = Path("a.svg").read_text(encoding="utf-8")
     assert "Tricks in beggar" in chart and "75.00% of deals that end" in chart

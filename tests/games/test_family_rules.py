@@ -8,6 +8,7 @@ import pytest
 from helpers import DATA, GAMES, game_of
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.cards.card import spaced
 
 MORE_CASES = json.loads((DATA / "more-cases.json").read_text())
@@ -28,7 +29,7 @@ def war(hands, **keys):
 
 
 def gathered(played):
-    return spaced(played._ending.gathered).replace("-", "")
+    return spaced(data_behind(played).ending.gathered).replace("-", "")
 
 
 def summary(played):
@@ -294,6 +295,6 @@ def test_cards_are_conserved_at_every_step(name, keys):
     for seed in range(6 if "short" in keys else 2):
         played = cardlab.play(game, seed=seed)
         whole = Counter(game._new_deck)
-        assert Counter(played.deck) == Counter(played._ending.gathered) == whole
+        assert Counter(played.deck) == Counter(data_behind(played).ending.gathered) == whole
         for step in played.steps:
             assert Counter(card for pile in step.piles.values() for card in pile) == whole, step

@@ -6,6 +6,7 @@ import pytest
 from helpers import CASES, DATA, game_of
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.cards.card import spaced
 
 
@@ -20,7 +21,7 @@ def test_deal(case):
     assert played.outcome == case["outcome"]
     assert case["measures"].items() <= played.measures.items()
     if "gathered" in case:
-        assert spaced(played._ending.gathered) == case["gathered"]
+        assert spaced(data_behind(played).ending.gathered) == case["gathered"]
 
 
 @pytest.mark.parametrize("case", [c for c in CASES["deals"] if "beggar" in c["game"]], ids=name)

@@ -3,6 +3,7 @@
 import pytest
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.cards.card import RANK_LETTERS
 
 
@@ -28,7 +29,7 @@ def ranks(cards):
 def test_war(keys, hands, outcome, wars, gathered):
     played = cardlab.play(cardlab.load_game("war", **{"pickup": "as-laid"} | keys), hands=hands)
     assert (played.outcome, played.measures) == (outcome, {"rounds": 1, "wars": wars})
-    assert ranks(played._ending.gathered) == gathered
+    assert ranks(data_behind(played).ending.gathered) == gathered
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,12 @@ def test_without_repeat_one_card_makes_one_move():
 
 def test_clock_gathers_the_turned_cards_first():
     played = cardlab.play(cardlab.load_game("clock", ranks=2, suits=2), deck="AC 2C AD 2D")
-    assert [str(card) for card in played._ending.gathered] == ["2-D", "2-C", "A-D", "A-C"]
+    assert [str(card) for card in data_behind(played).ending.gathered] == [
+        "2-D",
+        "2-C",
+        "A-D",
+        "A-C",
+    ]
 
 
 def first_repeat(played, position_of):
@@ -86,7 +92,7 @@ def test_a_loop_is_the_first_repeat_within_the_limit():
     for number in range(1, 40):
         played = cardlab.play(game, seed=1, number=number)
         repeat = first_repeat(played, lambda s: (ranks(s.piles["first"]), ranks(s.piles["second"])))
-        assert played._ending.loop == repeat
+        assert data_behind(played).ending.loop == repeat
         if repeat:
             loops += 1
             assert played.measures["rounds"] == sum(repeat)

@@ -8,6 +8,7 @@ import pytest
 from helpers import ELEVENS, GAMES, untimed
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.results.goal import Goal
 from cardlab.results.intervals import student
 
@@ -38,9 +39,9 @@ def test_play_number_k_is_the_game_that_a_run_of_k_adds(name, mode):
     for number in (2, 1024, 1025, 66_000):
         shorter, longer = (cardlab.simulate(name, n, seed=3, **mode) for n in (number - 1, number))
         played = cardlab.play(name, seed=3, number=number, **mode)
-        assert longer._tally.outcomes - shorter._tally.outcomes == Counter([played.outcome])
+        assert longer.tally.outcomes - shorter.tally.outcomes == Counter([played.outcome])
         for measure, value in played.measures.items():
-            before, after = (run._tally.measures[measure].counts for run in (shorter, longer))
+            before, after = (run.tally.measures[measure].counts for run in (shorter, longer))
             assert after == before + Counter([value])
 
 
@@ -63,7 +64,7 @@ def covered(runs, rate, mean):
 def test_intervals_cover_the_truth():
     exact = cardlab.solve("solitaire")
     runs = [cardlab.simulate("solitaire", 5000, seed=seed).to_dict() for seed in range(600)]
-    for share in covered(runs, exact.win_probability, exact._mean("cards_left")):
+    for share in covered(runs, exact.win_probability, exact.measures["cards_left"].mean):
         assert 0.92 < share < 0.98
 
 
@@ -170,15 +171,15 @@ def test_means_and_records_leave_out_endless_games():
 def test_sums_stay_exact_at_the_limit():
     from cardlab.storage.format import encode
 
-    run = cardlab.simulate("negotiation", 2048, shuffles=1, seed=1)
+    run = data_behind(cardlab.simulate("negotiation", 2048, shuffles=1, seed=1))
     times = 10**15 // 2048
-    tally = run._tally.plus(run._tally, times - 1)
+    tally = run.tally.plus(run.tally, times - 1)
     with open("huge.json", "wb") as file:  # noqa: PTH123
-        file.write(encode(replace(run, _tally=tally, _goal=Goal(10**15))))
-    huge = cardlab.show("huge.json")
+        file.write(encode(replace(run, tally=tally, goal=Goal(10**15))))
+    huge = data_behind(cardlab.show("huge.json"))
     assert (huge.games, huge.wins) == (10**15, run.wins * times)
-    spread = run._tally.measure_spread["rounds"]
-    assert huge._tally.measure_spread["rounds"] == tuple(each * times for each in spread)
+    spread = run.tally.measure_spread["rounds"]
+    assert huge.tally.measure_spread["rounds"] == tuple(each * times for each in spread)
     rounds = huge.to_dict()["measures"]["rounds"]
     assert rounds["mean"] == run.to_dict()["measures"]["rounds"]["mean"]
     assert 0 < rounds["high"] - rounds["low"] < 1e-3

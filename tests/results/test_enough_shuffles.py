@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 import cardlab
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def test_a_deck_that_never_changes_does_not_agree_by_accident():
 
 def test_a_long_run_with_a_warning_cannot_agree(monkeypatch):
     assert verdict("solitaire", 40_000, "shuffles=9")[0] == 9
-    monkeypatch.setattr(Run, "_approximate", property(lambda run: run._dealing.carried))
+    monkeypatch.setattr(RunData, "approximate", property(lambda run: run.dealing.carried))
     enough, text = verdict("solitaire", 40_000, "shuffles=9")
     assert enough is None and "warning" in text
 

@@ -7,6 +7,7 @@ from helpers import ELEVENS
 
 import cardlab
 from cardlab import Ending, Game, Move
+from cardlab.api.results import data_behind
 from cardlab.rules.steps import names
 
 
@@ -137,7 +138,7 @@ def test_elevens_deals_into_its_gaps():
 
 def test_elevens_takes_its_oldest_cards_first_wherever_they_lie():
     played = cardlab.play(cardlab.load_game(ELEVENS, places=3), deck="AC 10C 5D 6H 5S")
-    assert names(played._ending.gathered) == ["6-H", "5-D", "10-C", "A-C", "5-S"]
+    assert names(data_behind(played).ending.gathered) == ["6-H", "5-D", "10-C", "A-C", "5-S"]
 
 
 def test_the_terminal_tells_of_many_players_jokers_and_high_ranks(cli):

@@ -11,6 +11,7 @@ from helpers import ELEVENS, GAMES, ROOT
 from playwright.sync_api import expect, sync_playwright
 
 import cardlab
+from cardlab.api.results import data_behind
 
 PROJECTOR, UPRIGHT, SIDEWAYS = (1920, 1080), (360, 640), (844, 340)
 
@@ -260,7 +261,7 @@ def test_a_loop_is_marked_on_the_graph(opened):
 
 def test_two_thousand_rounds_make_a_small_file():
     played = cardlab.play(cardlab.load_game("war", copies=8, limit=2000), seed=1, html="game.html")
-    assert played.measures["rounds"] == 2000 and not played._abridged
+    assert played.measures["rounds"] == 2000 and not data_behind(played).abridged
     assert Path("game.html").stat().st_size < 2 * 10**6
 
 

@@ -5,6 +5,8 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
+from cardlab.api.delivering import deliver
+from cardlab.api.results import Comparison
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, plain
@@ -22,7 +24,7 @@ from cardlab.questions import entries
 from cardlab.questions.compare import Job
 from cardlab.questions.solve import read_max_deals
 from cardlab.questions.varying import Vary
-from cardlab.results.comparison import Comparison
+from cardlab.results.comparison import ComparisonData
 from cardlab.results.goal import read_goal
 from cardlab.rules.game import Game
 from cardlab.runs.plan import Plan, read_seed
@@ -92,13 +94,13 @@ def compare(
         entries.of_games(loaded, plan) if vary is None else entries.of_values(loaded, vary, plan)
     )
     jobs, pool = [job for _, job in planned], read_workers(workers, executor, scheduler, engine)
-    join = partial(Comparison, _entries=tuple(entry for entry, _ in planned))
+    join = partial(ComparisonData, entries=tuple(entry for entry, _ in planned))
     measures = [job.plan.game.measures for job in jobs]
     outputs = Outputs(measures, plot=plot, csv=csv, measure=measure, keep=map(file_of, loaded))
     if exact:
         plans = [(entry.label, job.plan) for entry, job in planned]
-        return outputs.write(lambda: comparing.solve_all(plans, pool, most, join))
-    return outputs.write(lambda: comparing.play_all(jobs, pool, join))
+        return deliver(lambda: comparing.solve_all(plans, pool, most, join), outputs, Comparison)
+    return deliver(lambda: comparing.play_all(jobs, pool, join), outputs, Comparison)
 
 
 def _refuse_for_exact(options: dict[str, Any]) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 
+from cardlab.api.delivering import deliver
+from cardlab.api.results import Mixing
 from cardlab.basics import limits
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.loading.given import MethodLike
 from cardlab.questions.mixing import measure, read_plans
-from cardlab.results.mixing import Mixing
 from cardlab.runs.plan import read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs
@@ -34,4 +35,4 @@ def mixing(
     plans = read_plans(counts, method, size, read_seed(seed))
     decks = read_count(10_000 if games is None else games, "games", 1, limits.GAMES)
     pool = read_workers(workers, executor, scheduler, engine)
-    return Outputs([], plot=plot, csv=csv).write(lambda: measure(plans, decks, pool))
+    return deliver(lambda: measure(plans, decks, pool), Outputs([], plot=plot, csv=csv), Mixing)

@@ -1,5 +1,7 @@
 """cardlab.play and cardlab.parse_cards"""
 
+from cardlab.api.delivering import deliver
+from cardlab.api.results import PlayedGame
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
@@ -9,7 +11,6 @@ from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions.play import replay
-from cardlab.results.played import PlayedGame
 from cardlab.rules.coins import read_script
 from cardlab.rules.game import Game
 from cardlab.runs.plan import Plan, read_seed
@@ -50,4 +51,4 @@ def play(
     which = read_count(1 if number is None else number, "number", 1, limits.GAMES)
     script = None if coin is None else read_script(coin)
     outputs = Outputs([loaded.measures], html=html, keep=[deck_file, file_of(loaded)])
-    return outputs.write(lambda: replay(plan, which, script))
+    return deliver(lambda: replay(plan, which, script), outputs, PlayedGame)

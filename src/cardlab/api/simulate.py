@@ -2,6 +2,8 @@
 
 from concurrent.futures import Executor
 
+from cardlab.api.delivering import deliver
+from cardlab.api.results import Run
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, as_path, remembering_inputs
 from cardlab.basics.numbers import Count
@@ -9,7 +11,6 @@ from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
 from cardlab.results.goal import read_goal
-from cardlab.results.run import Run
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.storage import resuming
@@ -52,7 +53,7 @@ def simulate(
     path = None if save is None else as_path(save)
     in_use = [path, file_of(loaded)]
     outputs = Outputs([loaded.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
-    return outputs.write(lambda: resuming.start(plan, goal, pool, path, overwrite))
+    return deliver(lambda: resuming.start(plan, goal, pool, path, overwrite), outputs, Run)
 
 
 @remembering_inputs()
@@ -73,11 +74,13 @@ def resume(
 ) -> Run:
     """Finish a saved run, or extend it to a new total of `games` or a finer `precision`."""
     path, pool = as_path(file), read_workers(workers, executor, scheduler, engine)
-    measures = read_run(path)._about.measures  # And no lock is made beside what is not a run.
+    measures = read_run(path).about.measures  # And no lock is made beside what is not a run.
     loaded = None if game is None else load_game(game)
     in_use = [path, file_of(loaded) if loaded else None]
     outputs = Outputs([measures], plot=plot, csv=csv, measure=measure, keep=in_use)
-    return outputs.write(lambda: resuming.resume(path, games, precision, pool, loaded, method))
+    return deliver(
+        lambda: resuming.resume(path, games, precision, pool, loaded, method), outputs, Run
+    )
 
 
 @remembering_inputs()
@@ -90,5 +93,5 @@ def show(
 ) -> Run:
     """Open a saved run as it stands."""
     run = read_run(as_path(file))
-    outputs = Outputs([run._about.measures], plot=plot, csv=csv, measure=measure, keep=[file])
-    return outputs.write(lambda: run)
+    outputs = Outputs([run.about.measures], plot=plot, csv=csv, measure=measure, keep=[file])
+    return deliver(lambda: run, outputs, Run)

@@ -1,5 +1,7 @@
 """cardlab.solve"""
 
+from cardlab.api.delivering import deliver
+from cardlab.api.results import Solution
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count
@@ -7,7 +9,7 @@ from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import TypedHands, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions import solve as solving
-from cardlab.results.solution import Solution
+from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs
@@ -38,7 +40,7 @@ def solve(
         [loaded.measures], plot=plot, csv=csv, measure=measure, keep=[file_of(loaded)]
     )
 
-    def work() -> Solution:
+    def work() -> SolutionData:
         solution = solving.solve(loaded, dealing, pool, most)
         if measure is not None and not solution.measures:
             raise InputError(
@@ -46,4 +48,4 @@ def solve(
             )
         return solution
 
-    return outputs.write(work)
+    return deliver(work, outputs, Solution)

@@ -35,6 +35,10 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+# The ways in which work is cut short.
+STOPS = (Interrupted, RunError, InputError)
+
+
 def note(message: str) -> None:
     """Tell the user something that is neither a result nor an error."""
     log.warning("%s", message)

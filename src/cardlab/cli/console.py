@@ -14,9 +14,10 @@ from typing import Any, TextIO
 
 import click
 
-from cardlab.basics.errors import log
+from cardlab.api.delivering import has_games
+from cardlab.api.results import Face, data_behind
+from cardlab.basics.errors import STOPS, log
 from cardlab.basics.threads import progress
-from cardlab.views.outputs import STOPS, result_so_far
 from cardlab.views.report import report
 from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
@@ -147,23 +148,23 @@ def complain(*messages: str) -> None:
 
 
 def present(
-    work: Callable[[], Any], as_json: bool, tell: Callable[[Any], None] | None = None
+    work: Callable[[], Face], as_json: bool, tell: Callable[[Any], None] | None = None
 ) -> None:
     """Print a result, also one that was cut short."""
 
-    def show(result: Any) -> None:
+    def show(result: Face) -> None:
         if as_json:
             say_json(result.to_dict())
         elif tell:
             with redirect_stdout(_output()):
-                tell(result)
+                tell(data_behind(result))
         else:
-            say("\n".join(terminal().lines(report(result))))
+            say("\n".join(terminal().lines(report(data_behind(result)))))
 
     try:
         result = work()
     except STOPS as stopped:
-        if (partial := result_so_far(stopped)) is not None:
-            show(partial)
+        if has_games(stopped.result):
+            show(stopped.result)
         raise
     show(result)

@@ -9,7 +9,7 @@ from cardlab.api import play as api
 from cardlab.basics.errors import InputError, note
 from cardlab.cli import options
 from cardlab.cli.console import present, say, terminal
-from cardlab.results.played import PlayedGame
+from cardlab.results.played import PlayedGameData
 from cardlab.views.account import account
 
 
@@ -39,11 +39,11 @@ def play(game: str, settings: tuple[str, ...], step: bool, as_json: bool, **rest
     present(lambda: api.play(options.game_with(game, settings), **rest), as_json, tell)
 
 
-def _tell(played: PlayedGame) -> None:
+def _tell(played: PlayedGameData) -> None:
     say("\n".join(account(played, terminal())))
 
 
-def _tell_in_steps(played: PlayedGame) -> None:
+def _tell_in_steps(played: PlayedGameData) -> None:
     note("Press a key for each move, or q to run to the end.")
     opening, *moves, ending, outcome = account(played, terminal())
     say(opening)

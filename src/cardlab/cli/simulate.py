@@ -8,7 +8,7 @@ from cardlab.api import simulate as api
 from cardlab.basics.errors import InputError, note
 from cardlab.cli import options
 from cardlab.cli.console import present, say
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 
 
 @click.command(epilog=options.example("simulate solitaire --games 100M --shuffles 7 --seed 42"))
@@ -32,7 +32,7 @@ def simulate(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, *
     present(lambda: api.simulate(options.game_with(game, settings), **rest), as_json, tell)
 
 
-def _tell_briefly(run: Run) -> None:
+def _tell_briefly(run: RunData) -> None:
     say(f"Games played  {run.games:,}\nGames won     {run.wins:,}")
-    for warning in run._notes:
+    for warning in run.notes:
         note(warning)

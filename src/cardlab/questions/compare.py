@@ -9,8 +9,8 @@ from cardlab.basics.threads import Progress, progress
 from cardlab.questions import solve as solving
 from cardlab.questions.simulate import drive, new_run
 from cardlab.results.goal import Goal
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
+from cardlab.results.run import RunData
+from cardlab.results.solution import SolutionData
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Workers
 
@@ -23,11 +23,11 @@ class Job(NamedTuple):
 
 
 def play_all(
-    jobs: Sequence[Job], workers: Workers, join: Callable[[tuple[Run, ...]], Whole]
+    jobs: Sequence[Job], workers: Workers, join: Callable[[tuple[RunData, ...]], Whole]
 ) -> Whole:
     """`join` makes the result from the runs: all of them, or those so far."""
     fresh = [new_run(job.plan, job.goal) for job in jobs]
-    done: list[Run] = []
+    done: list[RunData] = []
     report, before, total = progress.get(), 0, sum(job.goal.games for job in jobs)
     with (
         _keeping(done, join),
@@ -49,10 +49,10 @@ def solve_all(
     plans: Sequence[tuple[str, Plan]],
     workers: Workers,
     max_deals: int,
-    join: Callable[[tuple[Solution, ...]], Whole],
+    join: Callable[[tuple[SolutionData, ...]], Whole],
 ) -> Whole:
     """The same for exact odds. Each plan comes with its label."""
-    done: list[Solution] = []
+    done: list[SolutionData] = []
     report = progress.get()
     with _keeping(done, join), _reporting(lambda *_: report(len(done), len(plans), "solved")):
         for label, plan in plans:

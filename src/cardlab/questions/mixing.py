@@ -14,8 +14,8 @@ from cardlab.notation.deal import Deal
 from cardlab.questions.compare import Job, play_all
 from cardlab.questions.varying import read_values
 from cardlab.results.goal import Goal
-from cardlab.results.mixing import MEASURES, Mean, Mixed, Mixing
-from cardlab.results.run import Run
+from cardlab.results.mixing import MEASURES, Mean, Mixed, MixingData
+from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move, Playing
@@ -64,21 +64,23 @@ def read_plans(shuffles: object, method: object, cards: object, seed: int) -> li
     return [Plan(game, replace(dealing, shuffles=count), seed) for count in counts]
 
 
-def measure(plans: Sequence[Plan], games: int, workers: Workers) -> Mixing:
+def measure(plans: Sequence[Plan], games: int, workers: Workers) -> MixingData:
     first = plans[0]
     ordered = first.dealing.given.draw(first.seed, 1) if first.dealing.given else []
     method, restoring = str(first.dealing.method), period(ordered, first.dealing.steps)
 
-    def join(runs: tuple[Run, ...]) -> Mixing:
+    def join(runs: tuple[RunData, ...]) -> MixingData:
         rows = tuple(_row(run, len(ordered)) for run in runs)
-        return Mixing(method, len(ordered), games, first.seed, restoring, rows, runs, len(plans))
+        return MixingData(
+            method, len(ordered), games, first.seed, restoring, rows, runs, len(plans)
+        )
 
     return play_all([Job(plan, Goal(games)) for plan in plans], workers, join)
 
 
-def _row(run: Run, cards: int) -> Mixed:
-    means = (Mean(each.value, each.low, each.high) for each in map(run._mean, MEASURES))
-    return Mixed(run._dealing.shuffles or 0, run.games, _distance(run._dealing, cards), *means)
+def _row(run: RunData, cards: int) -> Mixed:
+    means = (Mean(each.value, each.low, each.high) for each in map(run.mean, MEASURES))
+    return Mixed(run.dealing.shuffles or 0, run.games, _distance(run.dealing, cards), *means)
 
 
 def _distance(dealing: Dealing, cards: int) -> Fraction | None:

@@ -12,7 +12,7 @@ from cardlab.cards.coin import Side
 from cardlab.kernels.available import lacking
 from cardlab.loading.description import description_of
 from cardlab.notation.deal import Hands
-from cardlab.results.played import PlayedGame
+from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import record
 from cardlab.runs.determinism import follows_its_seed, why_unrepeatable
 from cardlab.runs.engines import engine_for, interruptibly
@@ -21,7 +21,7 @@ from cardlab.runs.plan import Plan
 _WORTH_A_KERNEL = 0.9  # Seconds. Loading one takes about half as long.
 
 
-def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame:
+def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGameData:
     game, dealing = plan.game, plan.dealing
     known = dealing.given is not None and dealing.given.known and dealing.shuffles is None
     table = plan.table(number, _deck_of(plan, number), script)
@@ -34,19 +34,19 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
     if not follows_its_seed(plan, dealing.sitting_start(number)):
         note(f"No seed can repeat this game: {why_unrepeatable(plan)}")
     hands = table.hands() if game.players > 1 else None
-    return PlayedGame(
+    return PlayedGameData(
         outcome=ending.outcome,
         measures={name: ending.measures[name] for name in game.measures if ending.measures},
         deck=_dealt_from(hands) if hands and dealing.sizes else table.cards,
         steps=steps,
         hands=hands,
-        _ending=ending,
-        _about=description_of(game),
-        _dealing=None if known else dealing,
-        _seed=plan.seed if table.chance.used or not known else None,
-        _number=number,
-        _dashes=game._notation.dashes(hands) if hands else None,
-        _views=table._views,
+        ending=ending,
+        about=description_of(game),
+        dealing=None if known else dealing,
+        seed=plan.seed if table.chance.used or not known else None,
+        number=number,
+        dashes=game._notation.dashes(hands) if hands else None,
+        views=table._views,
     )
 
 

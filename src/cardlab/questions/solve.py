@@ -8,7 +8,7 @@ from cardlab.exact.odds import NeedsCompiling, OutOfReach
 from cardlab.loading.description import description_of
 from cardlab.questions import every_deal
 from cardlab.results.command_line import command_line
-from cardlab.results.solution import Solution
+from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.runs.pools import Workers
@@ -23,15 +23,15 @@ def read_max_deals(value: object) -> int:
 
 def solve(
     game: Game, dealing: Dealing, workers: Workers = _ALL_CORES, max_deals: int = _MAX_DEALS
-) -> Solution:
+) -> SolutionData:
     about, lack = description_of(game), ""
     try:
-        return Solution(solvers.solve(game, dealing.given, workers.count), about, dealing)
+        return SolutionData(solvers.solve(game, dealing.given, workers.count), about, dealing)
     except OutOfReach as reason:
         if isinstance(reason, NeedsCompiling):
             lack = f"{reason}, and "
     try:
-        return Solution(every_deal.solve(game, dealing, workers, max_deals), about, dealing)
+        return SolutionData(every_deal.solve(game, dealing, workers, max_deals), about, dealing)
     except OutOfReach as reason:
         raise InputError(
             f"exact odds are out of reach: {lack}{reason}. Estimate them instead:\n"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardlab.basics.numbers import counted
 from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.rules.dealing import SITTING
 
 _ERRORS = 3  # Figures differ if they are so many standard errors apart.
@@ -44,14 +44,14 @@ class _Figure(NamedTuple):
         return sqrt(squares / max(1, self.counts.total()))
 
 
-def judge(runs: Sequence[Run], reference: Run) -> Verdict:
+def judge(runs: Sequence[RunData], reference: RunData) -> Verdict:
     """Find the count of shuffles from which on every run agrees with the reference."""
     uniform = _figures(reference)
     enough, judged, rough, doubt = None, [figure.name for figure in uniform], False, ""
-    for run in sorted(runs, key=lambda run: -(run._dealing.shuffles or 0)):
+    for run in sorted(runs, key=lambda run: -(run.dealing.shuffles or 0)):
         pairs = list(zip(_figures(run), uniform, strict=True))
         sharp = [one.name for one, other in pairs if _games_needed(one, other) == 0]
-        shuffles = counted(run._dealing.shuffles or 0, "shuffle")
+        shuffles = counted(run.dealing.shuffles or 0, "shuffle")
         too_few = "" if sharp else _too_few(pairs)
         if differing := [one.name for one, other in pairs if _differ(one, other)]:
             if enough is None:
@@ -68,20 +68,20 @@ def judge(runs: Sequence[Run], reference: Run) -> Verdict:
                 "games, more shuffles, or --new-deck."
             )
             break
-        enough, judged = run._dealing.shuffles, [name for name in judged if name in sharp] or sharp
-        rough = rough or run._approximate
+        enough, judged = run.dealing.shuffles, [name for name in judged if name in sharp] or sharp
+        rough = rough or run.approximate
     sentences = [] if enough is None else _agreed(enough, judged, uniform)
     if rough:
         sentences.append("It is approximate, as the intervals are.")
     return Verdict(enough, " ".join([*sentences, doubt]).strip())
 
 
-def _figures(run: Run) -> list[_Figure]:
+def _figures(run: RunData) -> list[_Figure]:
     wins = Counter({1: run.wins, 0: run.games - run.wins})
-    figures = [_Figure("the win rate", run._rate, wins, run.games)]
-    for name in run._about.measures[:1]:
-        words, counts = f"the mean {name.replace('_', ' ')}", run._tally.measures[name].counts
-        figures.append(_Figure(words, run._mean(name), counts, run.games))
+    figures = [_Figure("the win rate", run.win_estimate, wins, run.games)]
+    for name in run.about.measures[:1]:
+        words, counts = f"the mean {name.replace('_', ' ')}", run.tally.measures[name].counts
+        figures.append(_Figure(words, run.mean(name), counts, run.games))
     return figures
 
 
@@ -110,9 +110,9 @@ def _games_needed(one: _Figure, uniform: _Figure) -> float:
     return max(needs)
 
 
-def _hardly_mixes(run: Run) -> bool:
+def _hardly_mixes(run: RunData) -> bool:
     """Whether a run's intervals carry a warning that is not just for its being short."""
-    return run._approximate and run.games >= ENOUGH_SITTINGS * SITTING
+    return run.approximate and run.games >= ENOUGH_SITTINGS * SITTING
 
 
 def _too_few(pairs: list[tuple[_Figure, _Figure]]) -> str:

@@ -1,20 +1,17 @@
 """Several runs, or exact solutions, side by side."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardlab.basics.drawn import Drawn
 from cardlab.cards.card import Card
 from cardlab.loading.toml import write_setting
 from cardlab.results.agreement import Verdict, judge
 from cardlab.results.intervals import Estimate
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
+from cardlab.results.run import RunData
+from cardlab.results.solution import SolutionData
 
-Compared = Run | Solution
+Compared = RunData | SolutionData
 
 
 class Entry(NamedTuple):
@@ -26,82 +23,79 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Drawn):
-    """`runs`, in the order of their `labels`. If the shuffle count varies, uniform decks come last.
-
-    The runs are all of the class Run or, with `exact=True`, all of the class Solution.
-    """
+class ComparisonData:
+    """The runs are all simulated, or all solved. There may be fewer of them than of entries."""
 
     runs: tuple[Any, ...]
-    _entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...]
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(entry.label for entry, _ in self._rows)
+        return tuple(entry.label for entry, _ in self.rows)
 
     @property
     def complete(self) -> bool:
-        return self._finished == len(self._entries)
+        return self._finished == len(self.entries)
 
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
         return {
             "complete": self.complete,
-            "vary": ",".join(self._varied) or None,
-            "enough_shuffles": self._enough_shuffles,
-            "notes": self._notes,
-            "runs": [{"label": entry.label} | run.to_dict() for entry, run in self._rows],
-            "values": [dict.fromkeys(self._varied) | entry.values for entry, _ in self._rows],
+            "vary": ",".join(self.varied) or None,
+            "enough_shuffles": self.enough_shuffles,
+            "notes": self.notes,
+            "runs": [{"label": entry.label} | run.to_dict() for entry, run in self.rows],
+            "values": [dict.fromkeys(self.varied) | entry.values for entry, _ in self.rows],
         }
 
     def __repr__(self) -> str:
         return f"<Comparison of {', '.join(self.labels)}>"
 
     @property
-    def _rows(self) -> list[tuple[Entry, Compared]]:
-        return list(zip(self._entries, self.runs, strict=False))
+    def rows(self) -> list[tuple[Entry, Compared]]:
+        return list(zip(self.entries, self.runs, strict=False))
 
     @property
-    def _varied(self) -> list[str]:
-        return list(self._entries[0].values)
+    def varied(self) -> list[str]:
+        return list(self.entries[0].values)
 
     @property
-    def _exact(self) -> bool:
-        return isinstance(self.runs[0], Solution)
+    def exact(self) -> bool:
+        return isinstance(self.runs[0], SolutionData)
 
     @property
     def _finished(self) -> int:
-        return len(self.runs) - (not self._exact and not self.runs[-1].complete)
+        return len(self.runs) - (not self.exact and not self.runs[-1].complete)
 
     @property
-    def _outcomes(self) -> list[str]:
+    def outcomes(self) -> list[str]:
         """Every outcome that occurred in any run. Runs need not have the same ones."""
         # The fullest comes first, so that a third player stands beside the second.
-        tables = sorted(map(outcomes_of, self.runs), key=len, reverse=True)
+        tables = sorted((run.outcomes for run in self.runs), key=len, reverse=True)
         names = dict.fromkeys(name for table in tables for name in table)
         return [name for name in names if any(table.get(name) for table in tables)]
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
         """One for each series of runs that differ only in their count of shuffles."""
-        series: dict[tuple[str, int], list[Run]] = {}
-        for entry, run in zip(self._entries, self.runs, strict=True) if self.complete else ():
+        series: dict[tuple[str, int], list[RunData]] = {}
+        for entry, run in zip(self.entries, self.runs, strict=True) if self.complete else ():
             if entry.reference is not None:
                 name = settings_of(entry, but="shuffles")
                 series.setdefault((name, entry.reference), []).append(run)
         return {name: judge(runs, self.runs[place]) for (name, place), runs in series.items()}
 
     @property
-    def _enough_shuffles(self) -> int | None:
+    def enough_shuffles(self) -> int | None:
         """The count from which on every run agrees with the uniform deck."""
         counts = [each.enough for each in self._verdicts.values() if each.enough is not None]
         return max(counts) if counts and len(counts) == len(self._verdicts) else None
 
     @property
-    def _notes(self) -> list[str]:
+    def notes(self) -> list[str]:
         if not self.complete:
-            place, label = self._finished + 1, self._entries[self._finished].label
-            return [f"Incomplete: stopped in run {place} of {len(self._entries)} ({label})."]
+            place, label = self._finished + 1, self.entries[self._finished].label
+            return [f"Incomplete: stopped in run {place} of {len(self.entries)} ({label})."]
         if self._verdicts:
             series: dict[str, list[str]] = {}
             for name, verdict in self._verdicts.items():
@@ -109,11 +103,11 @@ class Comparison(Drawn):
             if len(series) == 1:
                 return list(series)
             return [f"{'; '.join(names)}: {text}" for text, names in series.items()]
-        if self._exact or len(self.runs) < 2 or not all(r._dealing.uniform for r in self.runs):
+        if self.exact or len(self.runs) < 2 or not all(r.dealing.uniform for r in self.runs):
             return []
-        if len({e.deck for e in self._entries}) > 1 or len({run.seed for run in self.runs}) > 1:
+        if len({e.deck for e in self.entries}) > 1 or len({run.seed for run in self.runs}) > 1:
             return []
-        if "games" in self._varied and "games" not in self.runs[0]._about.keys:
+        if "games" in self.varied and "games" not in self.runs[0].about.keys:
             return ["The runs share a seed, so a longer one starts with the deals of a shorter."]
         return ["Every rule set got the same deals."]
 
@@ -123,27 +117,22 @@ def settings_of(entry: Entry, but: str | None = None) -> str:
     return ", ".join(write_setting(*pair) for pair in entry.values.items() if pair[0] != but)
 
 
-def outcomes_of(run: Compared) -> Mapping[str, int | Fraction]:
-    """The games with each of its outcomes, or the chance of each."""
-    if isinstance(run, Solution):
-        return run._outcomes
-    return {name: run._tally.outcomes[name] for name in run._about.outcomes}
-
-
 def rate_of(run: Compared) -> Estimate:
-    return Estimate(float(run.win_probability)) if isinstance(run, Solution) else run._rate
+    return (
+        Estimate(float(run.win_probability)) if isinstance(run, SolutionData) else run.win_estimate
+    )
 
 
 def mean_of(run: Compared, measure: str | None) -> Estimate:
     if measure is None:
         return Estimate(None)
-    if isinstance(run, Run):
-        return run._mean(measure)
-    exact: Fraction | None = run._mean(measure)
+    if isinstance(run, RunData):
+        return run.mean(measure)
+    exact = run.measures[measure].mean
     return Estimate(None if exact is None else float(exact))
 
 
 def measure_of(run: Compared, asked: str | None = None) -> str | None:
     """The measure to show: as asked, else the first. None if the result has no such thing."""
-    names = run._odds.measures if isinstance(run, Solution) else run._about.measures
+    names = run.odds.measures if isinstance(run, SolutionData) else run.about.measures
     return next((name for name in names if asked in (None, name)), None)

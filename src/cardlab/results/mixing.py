@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cardlab.basics.drawn import Drawn
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 
 MEASURES = ("rising_sequences", "neighbours_kept")
 
@@ -29,7 +28,7 @@ class Mixed(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Mixing(Drawn):
+class MixingData:
     """`rows` has one for each count of shuffles. `period` is None if the method draws on chance."""
 
     method: str
@@ -38,12 +37,12 @@ class Mixing(Drawn):
     seed: int
     period: int | None
     rows: tuple[Mixed, ...]
-    _runs: tuple[Run, ...]
-    _planned: int
+    runs: tuple[RunData, ...]
+    planned: int
 
     @property
     def complete(self) -> bool:
-        return len(self.rows) == self._planned and self.rows[-1].games == self.games
+        return len(self.rows) == self.planned and self.rows[-1].games == self.games
 
     @property
     def uniform(self) -> dict[str, Fraction]:
@@ -72,24 +71,24 @@ class Mixing(Drawn):
                 | {name: getattr(row, name)._asdict() for name in MEASURES}
                 for row in self.rows
             ],
-            "notes": self._notes,
-            "timing": {"seconds": self._seconds},
+            "notes": self.notes,
+            "timing": {"seconds": self.seconds},
         }
 
     def __repr__(self) -> str:
         return f"<Mixing of {self.cards} cards by {self.method}>"
 
     @property
-    def _seconds(self) -> float:
-        return sum(run._seconds for run in self._runs)
+    def seconds(self) -> float:
+        return sum(run.seconds for run in self.runs)
 
     @property
-    def _notes(self) -> list[str]:
+    def notes(self) -> list[str]:
         notes = []
         if not self.complete:
             done = sum(row.games for row in self.rows)
             notes.append(
-                f"Incomplete: stopped after {done:,} of {self.games * self._planned:,} decks. The "
+                f"Incomplete: stopped after {done:,} of {self.games * self.planned:,} decks. The "
                 f"last row is from {self.rows[-1].games:,}."
             )
         if self.period is not None:

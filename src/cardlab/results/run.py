@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from cardlab.basics.drawn import Drawn
 from cardlab.basics.numbers import counted
 from cardlab.loading.description import Description
 from cardlab.results import correlation, intervals
@@ -22,83 +21,83 @@ _PERCENTILES = (5, 50, 95, 99)
 
 
 @dataclass(frozen=True, repr=False)
-class Run(Drawn):
+class RunData:
     """Games 1 to `games` of a seed."""
 
     seed: int
-    _about: Description
-    _dealing: Dealing
-    _goal: Goal
-    _tally: Tally
-    _all_alike: bool = False
-    _repeatable: bool = True
-    _code: dict[str, dict[str, str]] = field(default_factory=dict)  # Digests of users' files.
-    _seconds: float = 0.0
-    _engine: str | None = None
-    _values: dict[str, str] = field(default_factory=dict)  # Digests of what users' rules read.
-    _in_python: bool = False  # Whether compiled code has been found to play this game wrongly.
+    about: Description
+    dealing: Dealing
+    goal: Goal
+    tally: Tally
+    all_alike: bool = False
+    repeatable: bool = True
+    code: dict[str, dict[str, str]] = field(default_factory=dict)  # Digests of users' files.
+    seconds: float = 0.0
+    engine: str | None = None
+    values: dict[str, str] = field(default_factory=dict)  # Digests of what users' rules read.
+    in_python: bool = False  # Whether compiled code has been found to play this game wrongly.
 
     @property
     def games(self) -> int:
-        return self._tally.games
+        return self.tally.games
 
     @property
     def wins(self) -> int:
         """How many games had the first outcome."""
-        return self._tally.outcomes[self._about.outcomes[0]]
+        return self.tally.outcomes[self.about.outcomes[0]]
 
     @property
     def complete(self) -> bool:
         """False if the run was stopped early."""
-        return self.games == self._goal.games or self._precise
+        return self.games == self.goal.games or self.precise
 
     @property
     def outcomes(self) -> dict[str, int]:
         """How many games had each outcome."""
-        return {name: self._tally.outcomes[name] for name in self._about.outcomes}
+        return {name: self.tally.outcomes[name] for name in self.about.outcomes}
 
     @property
     def win_rate(self) -> Rate:
-        return Rate(*self._rate[:3])
+        return Rate(*self.win_estimate[:3])
 
     @property
     def rates(self) -> dict[str, Rate]:
         """Each outcome's share of the games."""
-        return {name: Rate(*self._rate_of(name)[:3]) for name in self._about.outcomes}
+        return {name: Rate(*self._rate_of(name)[:3]) for name in self.about.outcomes}
 
     @cached_property
     def measures(self) -> dict[str, Measure]:
         return {
-            name: Measure(*self._mean(name)[:3], dict(sorted(histogram.counts.items())))
-            for name, histogram in self._tally.measures.items()
+            name: Measure(*self.mean(name)[:3], dict(sorted(histogram.counts.items())))
+            for name, histogram in self.tally.measures.items()
         }
 
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
-        share = self._goal.precision
+        share = self.goal.precision
         return {
-            "format": self._format,
-            **self._about.to_dict(),
-            "settings": self._dealing.to_dict(),
+            "format": self.format,
+            **self.about.to_dict(),
+            "settings": self.dealing.to_dict(),
             "seed": self.seed,
             "complete": self.complete,
             "games": self.games,
             "wins": self.wins,
             "outcomes": self.outcomes,
-            "first_seen": dict(sorted(self._tally.first_seen.items(), key=lambda seen: seen[1])),
+            "first_seen": dict(sorted(self.tally.first_seen.items(), key=lambda seen: seen[1])),
             "win_rate": asdict(self.win_rate),
             "rates": {name: asdict(rate) for name, rate in self.rates.items()},
-            "measures": {name: self._measure_dict(name) for name in self._about.measures},
-            "precision": share and {"share": share, "reached": self._precise},
-            "notes": self._notes,
-            "timing": {"seconds": self._seconds, "engine": self._engine},
+            "measures": {name: self._measure_dict(name) for name in self.about.measures},
+            "precision": share and {"share": share, "reached": self.precise},
+            "notes": self.notes,
+            "timing": {"seconds": self.seconds, "engine": self.engine},
         }
 
     def __repr__(self) -> str:
-        return f"<Run of {self._about.label}: {self.wins:,} won of {self.games:,}>"
+        return f"<Run of {self.about.label}: {self.wins:,} won of {self.games:,}>"
 
     def _measure_dict(self, name: str) -> dict[str, Any]:
-        histogram, measure = self._tally.measures[name], self.measures[name]
+        histogram, measure = self.tally.measures[name], self.measures[name]
         return {
             "games": histogram.moments[0],
             "mean": measure.mean,
@@ -111,45 +110,45 @@ class Run(Drawn):
         }
 
     @property
-    def _format(self) -> int:
+    def format(self) -> int:
         """A run is saved in the oldest format that can hold it."""
-        if self._values or self._in_python:
+        if self.values or self.in_python:
             return 3
-        tally, given = self._tally, self._dealing.given
+        tally, given = self.tally, self.dealing.given
         others = sum(tally.outcomes[name] > 0 for name in list(tally.outcome_spread)[1:])
         new_deal = given and not (given.known and len(given.sizes) == 2 and given.is_standard)
-        spread = self._dealing.carried and others > 1
-        return 2 if self._code or not self._repeatable or new_deal or spread else 1
+        spread = self.dealing.carried and others > 1
+        return 2 if self.code or not self.repeatable or new_deal or spread else 1
 
     # The estimates.
 
     @property
-    def _rate(self) -> Estimate:
-        return self._rate_of(self._about.outcomes[0])
+    def win_estimate(self) -> Estimate:
+        return self._rate_of(self.about.outcomes[0])
 
     def _rate_of(self, outcome: str) -> Estimate:
-        count, spread = self._tally.outcomes[outcome], self._tally.outcome_spread.get(outcome)
-        if spread is None and self._dealing.carried:
+        count, spread = self.tally.outcomes[outcome], self.tally.outcome_spread.get(outcome)
+        if spread is None and self.dealing.carried:
             return Estimate(count / self.games if self.games else None)
-        linked = self._linkage if self._dealing.carried and count in (0, self.games) else 1
+        linked = self._linkage if self.dealing.carried and count in (0, self.games) else 1
         return self._unless_alike(intervals.rate(count, self.games, self._sittings(spread), linked))
 
-    def _mean(self, name: str) -> Estimate:
-        games, total, squares = self._tally.measures[name].moments
-        sittings = self._sittings(self._tally.measure_spread[name])
+    def mean(self, name: str) -> Estimate:
+        games, total, squares = self.tally.measures[name].moments
+        sittings = self._sittings(self.tally.measure_spread[name])
         return self._unless_alike(intervals.mean(games, total, squares, sittings))
 
     def _unless_alike(self, estimate: Estimate) -> Estimate:
-        return Estimate(estimate.value, error=0.0) if self._all_alike else estimate
+        return Estimate(estimate.value, error=0.0) if self.all_alike else estimate
 
     def _sittings(self, sums: Sums | None) -> Sittings | None:
-        carried = self._dealing.carried
+        carried = self.dealing.carried
         return Sittings(-(-self.games // SITTING), sums) if carried and sums else None
 
     @property
     def _linkage(self) -> float:
         """How many carried games count as one, judged by the first measure."""
-        tally, name = self._tally, next(iter(self._about.measures), None)
+        tally, name = self.tally, next(iter(self.about.measures), None)
         games, total, squares = tally.measures[name].moments if name else (0, 0, 0)
         sittings = self._sittings(tally.measure_spread[name] if name else (0, 0, 0))
         if not (sittings and self.games):
@@ -160,14 +159,14 @@ class Run(Drawn):
 
     @property
     def _is_short(self) -> bool:
-        return self._dealing.carried and 0 < self.games < ENOUGH_SITTINGS * SITTING
+        return self.dealing.carried and 0 < self.games < ENOUGH_SITTINGS * SITTING
 
     @cached_property
     def _fragile(self) -> bool:
         """Whether a few rare sittings may decide the win rate or a mean."""
-        if not (self._dealing.carried and self.games):
+        if not (self.dealing.carried and self.games):
             return False
-        tally, win = self._tally, self._about.outcomes[0]
+        tally, win = self.tally, self.about.outcomes[0]
         series: list[tuple[Sums, Sums]] = [
             ((self.games, self.wins, self.wins), tally.outcome_spread[win])
         ]
@@ -177,55 +176,55 @@ class Run(Drawn):
             for (games, total, squares), sums in series
             if games * squares != total * total and (sittings := self._sittings(sums))
         ]
-        streak = correlation.longest_streak(self._dealing, linkages or [SITTING])
-        figures = [(self._rate, 0, 1, self.games)]
+        streak = correlation.longest_streak(self.dealing, linkages or [SITTING])
+        figures = [(self.win_estimate, 0, 1, self.games)]
         for name, each in tally.measures.items():
             if each.least and each.most and max(linkages, default=SITTING) > correlation.UNLINKED:
                 figures.append(
-                    (self._mean(name), each.least.value, each.most.value, each.moments[0])
+                    (self.mean(name), each.least.value, each.most.value, each.moments[0])
                 )
         return any(correlation.is_fragile(*figure, streak) for figure in figures)
 
     @property
-    def _approximate(self) -> bool:
+    def approximate(self) -> bool:
         return self._fragile or (self._is_short and not self._well_mixed)
 
     @property
     def _well_mixed(self) -> bool:
-        return correlation.riffles(self._dealing) >= correlation.WELL_MIXED
+        return correlation.riffles(self.dealing) >= correlation.WELL_MIXED
 
     @property
-    def _precise(self) -> bool:
+    def precise(self) -> bool:
         """Whether the precision asked for is reached, at a count where it is judged."""
-        share, games = self._goal.precision, self.games
-        if not share or not games or games not in (next_look(games - 1), self._goal.games):
+        share, games = self.goal.precision, self.games
+        if not share or not games or games not in (next_look(games - 1), self.goal.games):
             return False
-        rate, low, high, _ = self._rate
+        rate, low, high, _ = self.win_estimate
         if rate is None or low is None or high is None:
-            return self._all_alike
+            return self.all_alike
         trusted = not (self._is_short or self._fragile)
         return trusted and max(rate - low, high - rate) <= share * rate
 
     @property
-    def _notes(self) -> list[str]:
+    def notes(self) -> list[str]:
         """What a reader must know before quoting the figures."""
         notes = []
         if not self.complete:
-            most = "at most " if self._goal.precision else ""
-            notes.append(f"Incomplete: stopped after {self.games:,} of {most}{self._goal.games:,}.")
-        if self._all_alike:
+            most = "at most " if self.goal.precision else ""
+            notes.append(f"Incomplete: stopped after {self.games:,} of {most}{self.goal.games:,}.")
+        if self.all_alike:
             notes.append(
                 "This run has no randomness in it: all its games are the same, so there is no "
                 "interval."
             )
         notes += filter(None, [self._correlation_note])
-        if self._goal.precision and self.complete:
-            notes.append(self._precision_note(f"{self._goal.precision * 100:g}%"))
-        return notes + [UNREPEATABLE] * (not self._repeatable)
+        if self.goal.precision and self.complete:
+            notes.append(self._precision_note(f"{self.goal.precision * 100:g}%"))
+        return notes + [UNREPEATABLE] * (not self.repeatable)
 
     @property
     def _correlation_note(self) -> str | None:
-        if self._well_mixed or not (self._dealing.carried and self.games):
+        if self._well_mixed or not (self.dealing.carried and self.games):
             return None
         if self._fragile:
             return (
@@ -247,7 +246,7 @@ class Run(Drawn):
         return None
 
     def _precision_note(self, share: str) -> str:
-        if self._precise:
+        if self.precise:
             return f"Stopped with the win rate known to within {share} of itself."
         ceiling = f"Stopped at the ceiling of {counted(self.games, 'game')}"
         if self.wins:

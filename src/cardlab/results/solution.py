@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardlab.basics.drawn import Drawn
 from cardlab.exact.odds import Odds
 from cardlab.loading.description import Description
 from cardlab.rules.dealing import Dealing
@@ -20,45 +19,41 @@ class Distribution:
     def mean(self) -> Fraction | None:
         """The mean over the deals that end, or None if none does."""
         total = sum((value * p for value, p in self.probabilities.items()), Fraction(0))
-        return total / self._ended if self.probabilities else None
-
-    @property
-    def _ended(self) -> Fraction:
-        return sum(self.probabilities.values(), Fraction(0))
+        return total / sum(self.probabilities.values()) if self.probabilities else None
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Drawn):
+class SolutionData:
     """The exact `win_probability`, `outcomes` and `measures`, and the `method` that gave them."""
 
-    _odds: Odds
-    _about: Description
-    _dealing: Dealing
+    odds: Odds
+    about: Description
+    dealing: Dealing
 
     @property
     def win_probability(self) -> Fraction:
-        return self.outcomes[self._about.outcomes[0]]
+        return self.outcomes[self.about.outcomes[0]]
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
         """The chance of each of the game's outcomes."""
-        return {name: self._odds.outcomes.get(name, Fraction(0)) for name in self._about.outcomes}
+        return {name: self.odds.outcomes.get(name, Fraction(0)) for name in self.about.outcomes}
 
     @property
     def measures(self) -> dict[str, Distribution]:
         """Each measure that the method gives. Values that cannot happen are left out."""
-        return {name: Distribution(dict(each)) for name, each in self._odds.measures.items()}
+        return {name: Distribution(dict(each)) for name, each in self.odds.measures.items()}
 
     @property
     def method(self) -> str:
         """How the odds were found, in sentences."""
-        return self._odds.method
+        return self.odds.method
 
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
         return {
-            **self._about.to_dict(),
-            "settings": self._dealing.to_dict(),
+            **self.about.to_dict(),
+            "settings": self.dealing.to_dict(),
             "win_probability": str(self.win_probability),
             "outcomes": {name: str(p) for name, p in self.outcomes.items()},
             "measures": {
@@ -71,12 +66,5 @@ class Solution(Drawn):
             "method": self.method,
         }
 
-    @property
-    def _outcomes(self) -> dict[str, Fraction]:
-        return self.outcomes
-
-    def _mean(self, name: str) -> Fraction | None:
-        return self.measures[name].mean
-
     def __repr__(self) -> str:
-        return f"<Solution of {self._about.label}: {self.win_probability}>"
+        return f"<Solution of {self.about.label}: {self.win_probability}>"

@@ -67,12 +67,13 @@ class Step:
             "loop_start": self.loop_start,
         }
 
-    def _places(self, name: str) -> list[Card | None]:
-        """A pile, with None in each of its gaps."""
-        places: list[Card | None] = list(self.piles.get(name, ()))
-        for gap in self.gaps.get(name, ()):
-            places.insert(gap, None)
-        return places
+
+def places_in(step: Step, name: str) -> list[Card | None]:
+    """A pile, with None in each of its gaps."""
+    places: list[Card | None] = list(step.piles.get(name, ()))
+    for gap in step.gaps.get(name, ()):
+        places.insert(gap, None)
+    return places
 
 
 def names(cards: Sequence[Card]) -> list[str]:

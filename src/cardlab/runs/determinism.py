@@ -16,7 +16,7 @@ from contextlib import (
 from itertools import islice
 
 from cardlab.basics.errors import InputError
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned
 from cardlab.runs.code import study_of
@@ -98,9 +98,9 @@ def are_all_alike(plan: Plan, games: int) -> bool:
     return first is not None and outside_chance() == before
 
 
-def records_replay(plan: Plan, run: Run) -> bool:
+def records_replay(plan: Plan, run: RunData) -> bool:
     """Do the games that a run names come out as it says? They are its rarest, so the best test."""
-    tally = run._tally
+    tally = run.tally
     wanted: list[tuple[int, str | None, object]] = [
         (n, None, o) for o, n in tally.first_seen.items()
     ]

@@ -16,7 +16,7 @@ from cardlab.loading.description import Description, description_of
 from cardlab.loading.given import read_dealing
 from cardlab.notation.deal import Deal
 from cardlab.results.goal import read_goal
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.results.tally import Histogram, Record, Tally
 from cardlab.rules.game import ENDLESS, Game
 from cardlab.runs.plan import read_seed
@@ -26,27 +26,27 @@ _MALFORMED = (TypeError, ValueError, AttributeError, ArithmeticError, IndexError
 _RESTORE = "Restore it from a copy, or start a new run."
 
 
-def encode(run: Run) -> bytes:
-    about, tally, given = run._about, run._tally, run._dealing.given
+def encode(run: RunData) -> bytes:
+    about, tally, given = run.about, run.tally, run.dealing.given
     own = {"argument": about.argument, "settings": about.settings}
     state: dict[str, Any] = {
         "label": about.label,
-        "games_asked": run._goal.games,
-        "all_alike": run._all_alike,
+        "games_asked": run.goal.games,
+        "all_alike": run.all_alike,
         "outcomes": about.outcomes,
         "measures": about.measures,
         "spread": [tally.outcome_spread[about.outcomes[0]], *tally.measure_spread.values()],
         "own_game": None if about.built_in else own,
     }
-    if run._format > 1:
+    if run.format > 1:
         state |= {
             "outcome_spread": tally.outcome_spread,
-            "repeatable": run._repeatable,
-            "code": run._code,
+            "repeatable": run.repeatable,
+            "code": run.code,
             "deal": given and _encode_deal(given),
         }
-    if run._format > 2:
-        state |= {"values": run._values, "in_python": run._in_python}
+    if run.format > 2:
+        state |= {"values": run.values, "in_python": run.in_python}
     document = run.to_dict() | {"state": state}
     state["checksum"] = _checksum(document)
     return json.dumps(document).encode() + b"\n"
@@ -57,7 +57,7 @@ def _encode_deal(deal: Deal) -> dict[str, Any]:
     return vars(deal) | {"places": places, "pool": list(map(code_of, deal.pool))}
 
 
-def read_run(path: Path) -> Run:
+def read_run(path: Path) -> RunData:
     text = read_text(path, limits.SAVED_BYTES)
     with blaming(path):
         document = _parse(text)
@@ -113,7 +113,7 @@ def _checksum(document: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()
 
 
-def _decode(document: dict[str, Any]) -> Run:
+def _decode(document: dict[str, Any]) -> RunData:
     state, settings = document["state"], document["settings"]
     about = _decode_description(document)
     if document["format"] == 1:
@@ -142,9 +142,9 @@ def _decode(document: dict[str, Any]) -> Run:
     }
     engine = document["timing"].get("engine") and str(document["timing"]["engine"])
     alike, repeatable = bool(state["all_alike"]), bool(state["repeatable"])
-    run = Run(seed, about, dealing, goal, tally, alike, repeatable, code, seconds, engine)
+    run = RunData(seed, about, dealing, goal, tally, alike, repeatable, code, seconds, engine)
     values = {name: str(digest) for name, digest in state["values"].items()}
-    return replace(run, _values=values, _in_python=bool(state["in_python"]))
+    return replace(run, values=values, in_python=bool(state["in_python"]))
 
 
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:
@@ -214,11 +214,11 @@ def _whole(value: object) -> int:
     return value
 
 
-def _check_sums(run: Run, document: dict[str, Any]) -> None:
-    tally = run._tally
+def _check_sums(run: RunData, document: dict[str, Any]) -> None:
+    tally = run.tally
     if (run.games, run.wins) != (document["games"], document["wins"]):
         raise InputError("its outcomes do not add up to its games and wins.")
-    if min(tally.outcomes.values()) < 0 or run.games > run._goal.games:
+    if min(tally.outcomes.values()) < 0 or run.games > run.goal.games:
         raise InputError("its counts of games are out of range.")
     if tally.first_seen.keys() != (+tally.outcomes).keys():
         raise InputError("first_seen does not agree with the outcomes.")
@@ -230,6 +230,6 @@ def _check_sums(run: Run, document: dict[str, Any]) -> None:
             raise InputError(f"the counts of {name} do not add up to its games.")
         if ends != ([min(counts), max(counts)] if counts else []):
             raise InputError(f"the min and max of {name} do not agree with its counts.")
-    if run._about.outcomes[0] not in tally.outcome_spread:
+    if run.about.outcomes[0] not in tally.outcome_spread:
         raise InputError("its spread does not agree with its outcomes.")
     run.to_dict()  # Impossible sums fail here, and not when the run is shown.

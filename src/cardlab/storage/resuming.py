@@ -12,7 +12,7 @@ from cardlab.loading.usercode.code_digests import changed_code
 from cardlab.loading.usercode.value_digests import changed_values
 from cardlab.questions.simulate import drive, new_run
 from cardlab.results.goal import Goal, read_goal
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.runs.code import files_of, values_of
@@ -24,7 +24,7 @@ from cardlab.storage.format import read_run, rebuild_game
 from cardlab.storage.saver import Saver
 
 
-def start(plan: Plan, goal: Goal, workers: Workers, save: Path | None, overwrite: bool) -> Run:
+def start(plan: Plan, goal: Goal, workers: Workers, save: Path | None, overwrite: bool) -> RunData:
     run = new_run(plan, goal)
     if save is None:
         return _finish(plan, run, workers, lambda run: None)
@@ -39,22 +39,24 @@ def resume(
     workers: Workers,
     game: Game | None,
     method: object,
-) -> Run:
+) -> RunData:
     with Saver(path, overwrite=True) as saver:
         saved = read_run(path)  # Under the lock, so that no other process's games are lost.
         game = _same_game(saved, game)
         plan = Plan(game, _same_dealing(saved, game, method), saved.seed)
-        run = replace(saved, _goal=_extended(saved, games, precision))
+        run = replace(saved, goal=_extended(saved, games, precision))
         if not plan.built_in:
             run = _with_code_checked(plan, run)
-        if run._precise and run.games < run._goal.games:
+        if run.precise and run.games < run.goal.games:
             note("The run's precision is reached already. To go on, give a finer --precision.")
-        if run.complete and run._goal == saved._goal:
+        if run.complete and run.goal == saved.goal:
             return run
         return _finish_saving(plan, run, workers, saver)
 
 
-def _finish(plan: Plan, run: Run, workers: Workers, watch: Callable[[Run], None]) -> Run:
+def _finish(
+    plan: Plan, run: RunData, workers: Workers, watch: Callable[[RunData], None]
+) -> RunData:
     try:
         with workers.pool([plan]) as pool:
             run = drive(plan, run, pool, watch)
@@ -63,7 +65,7 @@ def _finish(plan: Plan, run: Run, workers: Workers, watch: Callable[[Run], None]
     return run
 
 
-def _finish_saving(plan: Plan, run: Run, workers: Workers, saver: Saver) -> Run:
+def _finish_saving(plan: Plan, run: RunData, workers: Workers, saver: Saver) -> RunData:
     done = None
     try:
         done = _finish(plan, run, workers, saver.now_and_then)
@@ -80,10 +82,10 @@ def _finish_saving(plan: Plan, run: Run, workers: Workers, saver: Saver) -> Run:
     return done
 
 
-def _extended(run: Run, games: object, precision: object) -> Goal:
+def _extended(run: RunData, games: object, precision: object) -> Goal:
     goal = read_goal(
-        run._goal.games if games is None else games,
-        run._goal.precision if precision is None else precision,
+        run.goal.games if games is None else games,
+        run.goal.precision if precision is None else precision,
     )
     if goal.games < run.games:
         raise InputError(
@@ -92,8 +94,8 @@ def _extended(run: Run, games: object, precision: object) -> Goal:
     return goal
 
 
-def _same_game(run: Run, game: Game | None) -> Game:
-    about = run._about
+def _same_game(run: RunData, game: Game | None) -> Game:
+    about = run.about
     if game is None:
         if not about.built_in:
             raise InputError(
@@ -114,8 +116,8 @@ def _same_game(run: Run, game: Game | None) -> Game:
     return game
 
 
-def _same_dealing(run: Run, game: Game, method: object) -> Dealing:
-    saved = run._dealing
+def _same_dealing(run: RunData, game: Game, method: object) -> Dealing:
+    saved = run.dealing
     if method is None:
         if not saved.has_own_shuffle:
             return saved
@@ -132,34 +134,32 @@ def _same_dealing(run: Run, game: Game, method: object) -> Dealing:
     return dealing
 
 
-def _with_code_checked(plan: Plan, run: Run) -> Run:
+def _with_code_checked(plan: Plan, run: RunData) -> RunData:
     """Formats 1 and 2 hold fewer digests, and none are whole for a game that does not compile.
 
     So the records are replayed too.
     """
     code, values, cure = files_of(plan), values_of(plan), "Restore its code, or start a new run."
-    files = (
-        name for part in run._code for name in changed_code(run._code[part], code.get(part, {}))
-    )
-    if changed := list(files) or changed_values(run._values, values):
+    files = (name for part in run.code for name in changed_code(run.code[part], code.get(part, {})))
+    if changed := list(files) or changed_values(run.values, values):
         raise InputError(
             f"{' and '.join(changed[:3])} changed after the run was saved, so {plan.game.name} "
             f"no longer plays by the same code. {cure}"
         )
-    if run._repeatable and not records_replay(plan, run):
+    if run.repeatable and not records_replay(plan, run):
         raise InputError(
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
-    values = DataWatch(plan).added_to(run._values | values)  # The replays may have read some.
-    about = replace(description_of(plan.game), label=run._about.label)
-    repeatable = run._repeatable and follows_its_seed(plan)
-    alike = run._all_alike and repeatable
+    values = DataWatch(plan).added_to(run.values | values)  # The replays may have read some.
+    about = replace(description_of(plan.game), label=run.about.label)
+    repeatable = run.repeatable and follows_its_seed(plan)
+    alike = run.all_alike and repeatable
     return replace(
         run,
-        _about=about,
-        _dealing=plan.dealing,
-        _code=code,
-        _values=values,
-        _repeatable=repeatable,
-        _all_alike=alike,
+        about=about,
+        dealing=plan.dealing,
+        code=code,
+        values=values,
+        repeatable=repeatable,
+        all_alike=alike,
     )

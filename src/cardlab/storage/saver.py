@@ -8,7 +8,7 @@ from typing import Self
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, note
 from cardlab.basics.files import beside, check_folder, is_stream, unwritable, write_file
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.storage.format import encode
 from cardlab.storage.guard import check_replaceable
 
@@ -29,7 +29,7 @@ class Saver:
             raise InputError(f"{path} cannot keep a run. Give --save an ordinary file.")
         check_replaceable(path, by_a_run=True)
         self.failure: RunError | None = None
-        self.latest: Run | None = None
+        self.latest: RunData | None = None
         self._path, self._overwrite = path, overwrite
         self._lock = FileLock(beside(path, "lock"), timeout=0)
         self._due = 0.0
@@ -46,8 +46,8 @@ class Saver:
     def __exit__(self, *exception: object) -> None:
         self._release()
 
-    def now_and_then(self, run: Run) -> None:
-        has_restarted = self.latest and run._in_python and not self.latest._in_python
+    def now_and_then(self, run: RunData) -> None:
+        has_restarted = self.latest and run.in_python and not self.latest.in_python
         self.latest = run
         if has_restarted or time.monotonic() >= self._due:
             had_failed = self.failure
@@ -55,9 +55,9 @@ class Saver:
             if self.failure and not had_failed:
                 note(f"The run goes on, but is not being saved: {self.failure}")
 
-    def save(self, run: Run) -> None:
+    def save(self, run: RunData) -> None:
         # An old file gives way only to games, unless its own have been found wrong.
-        if self._found and not (run.games or run._in_python):
+        if self._found and not (run.games or run.in_python):
             return
         started = time.monotonic()
         try:

@@ -6,36 +6,36 @@ from itertools import groupby
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_SYMBOLS, Card, spaced
-from cardlab.results.played import PlayedGame
-from cardlab.rules.steps import Step
+from cardlab.results.played import PlayedGameData
+from cardlab.rules.steps import Step, places_in
 from cardlab.views.blocks import Facts, Heading, Text, rules
 from cardlab.views.sentences import parts_of
 from cardlab.views.terminal import Terminal
 from cardlab.views.wording import heading, safe
 
 
-def origin(played: PlayedGame) -> str:
+def origin(played: PlayedGameData) -> str:
     """Where the game came from, in a few words."""
-    seeded = f"game {played._number:,} of seed {played._seed}"
-    if played._dealing:
-        return f"{seeded}, {played._dealing.brief()}"
-    return "given cards" if played._seed is None else f"given cards, with the chance of {seeded}"
+    seeded = f"game {played.number:,} of seed {played.seed}"
+    if played.dealing:
+        return f"{seeded}, {played.dealing.brief()}"
+    return "given cards" if played.seed is None else f"given cards, with the chance of {seeded}"
 
 
-def outcome_facts(played: PlayedGame) -> list[tuple[str, str]]:
+def outcome_facts(played: PlayedGameData) -> list[tuple[str, str]]:
     measures = [(heading(name), f"{value:,}") for name, value in played.measures.items()]
     return [("Outcome", played.outcome), *measures]
 
 
-def holdings(played: PlayedGame, step: Step) -> dict[str, int]:
+def holdings(played: PlayedGameData, step: Step) -> dict[str, int]:
     """How many cards each player holds."""
-    held = dict.fromkeys(played._owners.values(), 0)
-    for pile, owner in played._owners.items():
+    held = dict.fromkeys(played.owners.values(), 0)
+    for pile, owner in played.owners.items():
         held[owner] += len(step.piles.get(pile, ()))
     return held
 
 
-def account(played: PlayedGame, terminal: Terminal) -> Iterator[str]:
+def account(played: PlayedGameData, terminal: Terminal) -> Iterator[str]:
     """The opening, then each step, then the outcome. Each is one or more lines."""
     deck = {str(card): card for card in played.deck}
     yield "\n".join(_opening(played, deck, terminal))
@@ -49,22 +49,22 @@ def account(played: PlayedGame, terminal: Terminal) -> Iterator[str]:
     yield "\n".join(["", *terminal.lines([Facts(outcome_facts(played))]), "", "Game over"])
 
 
-def _opening(played: PlayedGame, deck: Mapping[str, Card], terminal: Terminal) -> Iterator[str]:
-    yield from terminal.lines([*rules(played._about), Heading("This game")])
+def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Terminal) -> Iterator[str]:
+    yield from terminal.lines([*rules(played.about), Heading("This game")])
     facts = [("From", origin(played))]
-    if played._dealing and played._dealing.carried:
-        facts.append(("Shuffle", played._dealing.describe()))
-    if played._dealing or not played.hands:
+    if played.dealing and played.dealing.carried:
+        facts.append(("Shuffle", played.dealing.describe()))
+    if played.dealing or not played.hands:
         facts.append(("Deck", spaced(played.deck)))
     if played.hands:
         facts.append(("Hands", " / ".join(map(spaced, played.hands))))
-    if played._dashes:
-        facts.append(("Dashes", played._dashes))
+    if played.dashes:
+        facts.append(("Dashes", played.dashes))
     indent = max(len(label) for label, _ in facts) + 2
     for line in replace(terminal, colour=False).lines([Facts(facts)]):
         yield terminal.paint(line[:indent], bold=True) + _drawn(line[indent:], deck, terminal)
 
-    owners = list(map(str, dict.fromkeys(played._owners.values())))
+    owners = list(map(str, dict.fromkeys(played.owners.values())))
     listed = " and ".join(filter(None, [", ".join(owners[:-1]), *owners[-1:]]))
     title = Heading(f"Moves, with the cards held by {listed}" if owners else "Moves")
     key = Text("Cards in [ ] are being looked at, and cards in ( ) are about to go.")
@@ -72,20 +72,20 @@ def _opening(played: PlayedGame, deck: Mapping[str, Card], terminal: Terminal) -
     yield from ["", *terminal.lines([title, key] if explained else [title])]
 
 
-def _shown(played: PlayedGame) -> list[Step]:
+def _shown(played: PlayedGameData) -> list[Step]:
     """All the steps; or, of an abridged game, its unbroken opening and its unbroken close."""
     skipped = [step.number - index for index, step in enumerate(played.steps)]
     pairs = zip(played.steps, skipped, strict=True)
     return [step for step, count in pairs if count in (skipped[0], skipped[-1])]
 
 
-def _rows(played: PlayedGame) -> list[str]:
+def _rows(played: PlayedGameData) -> list[str]:
     """The piles that are written out. Where there are players, the margin counts their cards."""
-    return [] if played._owners else [n for n, view in played._views.items() if view.look == "row"]
+    return [] if played.owners else [n for n, view in played.views.items() if view.look == "row"]
 
 
 def _step_lines(
-    played: PlayedGame, step: Step, before: Step, deck: Mapping[str, Card], terminal: Terminal
+    played: PlayedGameData, step: Step, before: Step, deck: Mapping[str, Card], terminal: Terminal
 ) -> list[str]:
     size = len(str(len(played.deck)))
     margin = ":".join(f"{held:>{size}}" for held in holdings(played, step).values())
@@ -98,7 +98,7 @@ def _step_lines(
         cards = step.piles.get(name, ())
         news = cards != before.piles.get(name) or not marked.isdisjoint(map(id, cards))
         if cards and (news or step is played.steps[-1]):
-            label = f"  {safe(played._label_of(name))}: "
+            label = f"  {safe(played.label_of(name))}: "
             room = max(20, terminal.width - len(margin) - len(label))
             rest.append(label + _row(step, name, room, terminal))
     return [terminal.paint(margin, dim=True) + first, *(" " * len(margin) + line for line in rest)]
@@ -110,7 +110,7 @@ def _row(step: Step, name: str, room: int, terminal: Terminal) -> str:
     brackets |= dict.fromkeys(map(id, step.leaving), "()")
     hidden = set(map(id, step.face_down))
     words, sizes, end = [], [], 0
-    for pair, group in groupby(step._places(name), lambda card: brackets.get(id(card), "")):
+    for pair, group in groupby(places_in(step, name), lambda card: brackets.get(id(card), "")):
         cards = list(group)
         for place, card in enumerate(cards, start=1):
             left, right = pair[:1] * (place == 1), pair[1:] * (place == len(cards))

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from cardlab.results.comparison import (
     Compared,
-    Comparison,
+    ComparisonData,
     mean_of,
     measure_of,
-    outcomes_of,
     rate_of,
 )
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
+from cardlab.results.run import RunData
+from cardlab.results.solution import SolutionData
 from cardlab.rules.game import ENDLESS
 from cardlab.views.blocks import Block, Facts, Grid, Heading, Text, rules
 from cardlab.views.run_report import coverage, endless, time_taken
@@ -20,30 +19,32 @@ from cardlab.views.wording import estimated, figure, one_in, percent, words
 _LARGEST_SHOWN = 10**15  # A longer fraction would not fit in the table.
 
 
-def comparison_report(comparison: Comparison) -> Iterator[Block]:
-    table = _solutions(comparison.runs) if comparison._exact else _runs(comparison.runs)
+def comparison_report(comparison: ComparisonData) -> Iterator[Block]:
+    table = _solutions(comparison.runs) if comparison.exact else _runs(comparison.runs)
     labels = ["Run", *comparison.labels]
     yield Grid([[label, *row] for label, row in zip(labels, table, strict=True)])
     yield Heading("Outcomes")
     yield _outcomes(comparison)
-    yield from (Text(note, warning=True) for note in comparison._notes)
+    yield from (Text(note, warning=True) for note in comparison.notes)
     yield from _run_notes(comparison)
 
-    first, varied = comparison.runs[0], comparison._varied
+    first, varied = comparison.runs[0], comparison.varied
     for run in [first] if varied else comparison.runs:
-        yield from rules(run._about)
-    if keys := [name for name in varied if name in first._about.keys]:
+        yield from rules(run.about)
+    if keys := [name for name in varied if name in first.about.keys]:
         yield Text(f"Those are the first run's. The others differ only in {' and '.join(keys)}.")
     yield Heading("These runs")
     yield Facts(list(_facts(comparison)))
 
 
-def _runs(runs: tuple[Run, ...]) -> list[list[str]]:
+def _runs(runs: tuple[RunData, ...]) -> list[list[str]]:
     rows = [["Win rate", "95% interval", "Odds", _mean_heading(runs), "95% interval"]]
     for run in runs:
         mean, interval = estimated(mean_of(run, measure_of(run))) if measure_of(run) else ("", "")
         odds = one_in(run.wins / run.games) if run.wins else "no win"
-        rows.append([*estimated(run._rate, share=True), odds, _named(mean, run, runs), interval])
+        rows.append(
+            [*estimated(run.win_estimate, share=True), odds, _named(mean, run, runs), interval]
+        )
     if not any(map(measure_of, runs)):
         rows = [row[:3] for row in rows]
     if len({run.games for run in runs}) > 1:
@@ -52,7 +53,7 @@ def _runs(runs: tuple[Run, ...]) -> list[list[str]]:
     return rows
 
 
-def _solutions(solutions: tuple[Solution, ...]) -> list[list[str]]:
+def _solutions(solutions: tuple[SolutionData, ...]) -> list[list[str]]:
     rows = [["Win probability", "Odds", "Fraction", _mean_heading(solutions)]]
     for each in solutions:
         win, mean = each.win_probability, mean_of(each, measure_of(each)).value
@@ -76,15 +77,15 @@ def _named(mean: str, run: Compared, runs: tuple[Compared, ...]) -> str:
     return mean if _shared_measure(runs) else f"{mean} {words(measure_of(run) or '')}".strip()
 
 
-def _outcomes(comparison: Comparison) -> Block:
+def _outcomes(comparison: ComparisonData) -> Block:
     """In columns, unless the games are so unlike that most cells would be blank."""
-    names, rows = comparison._outcomes, comparison._rows
-    if any(set(names) <= set(outcomes_of(run)) for run in comparison.runs):
+    names, rows = comparison.outcomes, comparison.rows
+    if any(set(names) <= set(run.outcomes) for run in comparison.runs):
         cells = ([entry.label, *(_outcome(run, name) for name in names)] for entry, run in rows)
         return Grid([["Run", *names], *cells])
 
     def listed(run: Compared) -> str:
-        occurred = (name for name, amount in outcomes_of(run).items() if amount)
+        occurred = (name for name, amount in run.outcomes.items() if amount)
         return ", ".join(f"{name} {_outcome(run, name)}" for name in occurred)
 
     return Facts([(entry.label, listed(run)) for entry, run in rows])
@@ -92,46 +93,46 @@ def _outcomes(comparison: Comparison) -> Block:
 
 def _outcome(run: Compared, name: str) -> str:
     """Blank if the game has no such outcome."""
-    amount = outcomes_of(run).get(name)
+    amount = run.outcomes.get(name)
     if not amount:
         return "" if amount is None else "0"
-    if isinstance(run, Solution):
+    if isinstance(run, SolutionData):
         return percent(float(amount), 6)
     return f"{amount:,} ({percent(float(amount / run.games))})"
 
 
-def _run_notes(comparison: Comparison) -> Iterator[Text]:
+def _run_notes(comparison: ComparisonData) -> Iterator[Text]:
     """Each note once, with the runs that it is about."""
     about: dict[str, list[str]] = {}
-    for entry, run in comparison._rows:
+    for entry, run in comparison.rows:
         measure = measure_of(run)
-        if isinstance(run, Run):
-            notes = [*run._notes]
+        if isinstance(run, RunData):
+            notes = [*run.notes]
             if measure and endless(run):
                 notes.append(f"The mean covers {coverage(run, measure)}.")
         else:
-            notes = [run._odds.method]
-            if measure and any(map(run._outcomes.get, ENDLESS)):
+            notes = [run.odds.method]
+            if measure and any(map(run.outcomes.get, ENDLESS)):
                 notes.append("The mean covers the deals that end.")
         for note in notes:
             about.setdefault(note, []).append(entry.label)
-    shuffled = [entry.label for entry, _ in comparison._rows if not entry.is_reference]
+    shuffled = [entry.label for entry, _ in comparison.rows if not entry.is_reference]
     for note, labels in about.items():
         if len(labels) < len(comparison.runs):
-            named = ("; " if len(comparison._varied) > 1 else ", ").join(labels)
+            named = ("; " if len(comparison.varied) > 1 else ", ").join(labels)
             note = f"{'Every shuffled run' if labels == shuffled else named}: {note}"
-        yield Text(note, warning=not comparison._exact)
+        yield Text(note, warning=not comparison.exact)
 
 
-def _facts(comparison: Comparison) -> Iterator[tuple[str, str]]:
+def _facts(comparison: ComparisonData) -> Iterator[tuple[str, str]]:
     runs, first = comparison.runs, comparison.runs[0]
-    shuffle = first._dealing.describe()
-    if {"shuffles", "method"} & set(comparison._varied):
+    shuffle = first.dealing.describe()
+    if {"shuffles", "method"} & set(comparison.varied):
         shuffle = f"For {comparison.labels[0]}, and likewise for the others: {shuffle}"
-    if not comparison._exact and len({run.games for run in runs}) == 1:
+    if not comparison.exact and len({run.games for run in runs}) == 1:
         yield "Games", f"{first.games:,} each"
     yield "Shuffle", shuffle
-    if not comparison._exact:
+    if not comparison.exact:
         shared = len({run.seed for run in runs}) == 1
         yield "Seed", str(first.seed) if shared else "As in each run's label."
         yield time_taken(list(runs))

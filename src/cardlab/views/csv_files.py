@@ -6,32 +6,32 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from cardlab.loading.toml import write_value
-from cardlab.results.comparison import Comparison, mean_of, measure_of, outcomes_of, rate_of
-from cardlab.results.mixing import MEASURES, Mixing
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
+from cardlab.results.comparison import ComparisonData, mean_of, measure_of, rate_of
+from cardlab.results.mixing import MEASURES, MixingData
+from cardlab.results.run import RunData
+from cardlab.results.solution import SolutionData
 from cardlab.views.report import Result
 from cardlab.views.wording import safe
 
 Rows = Iterator[Sequence[object]]
 
 
-def distribution_of(result: Run | Solution, asked: str | None) -> str | None:
+def distribution_of(result: RunData | SolutionData, asked: str | None) -> str | None:
     """The measure whose values to show. None if there is none, or if no game ended."""
     measure = measure_of(result, asked)
-    if measure and isinstance(result, Run) and not result._tally.measures[measure].counts:
+    if measure and isinstance(result, RunData) and not result.tally.measures[measure].counts:
         return None
-    if measure and isinstance(result, Solution) and not result._odds.measures[measure]:
+    if measure and isinstance(result, SolutionData) and not result.odds.measures[measure]:
         return None
     return measure
 
 
 def spreadsheet(result: Result, measure: str | None) -> str:
-    if isinstance(result, Comparison):
+    if isinstance(result, ComparisonData):
         rows = _comparison(result, measure)
-    elif isinstance(result, Mixing):
+    elif isinstance(result, MixingData):
         rows = _mixing(result)
-    elif isinstance(result, Solution):
+    elif isinstance(result, SolutionData):
         rows = _solution(result, distribution_of(result, measure))
     else:
         rows = _run(result, distribution_of(result, measure))
@@ -51,46 +51,46 @@ def _defused(cell: object) -> object:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + safe(cell)
 
 
-def _run(run: Run, measure: str | None) -> Rows:
-    counts = sorted(run._tally.measures[measure].counts.items()) if measure else None
-    rows = (+run._tally.outcomes).items() if counts is None else counts
+def _run(run: RunData, measure: str | None) -> Rows:
+    counts = sorted(run.tally.measures[measure].counts.items()) if measure else None
+    rows = (+run.tally.outcomes).items() if counts is None else counts
     total = sum(games for _, games in rows)
     yield measure or "outcome", "games", "share"
     yield from ((value, games, games / total) for value, games in rows)
 
 
-def _solution(solution: Solution, measure: str | None) -> Rows:
-    outcomes = {name: p for at, (name, p) in enumerate(solution._outcomes.items()) if p or at < 2}
-    chances = solution._odds.measures[measure] if measure else outcomes
+def _solution(solution: SolutionData, measure: str | None) -> Rows:
+    outcomes = {name: p for at, (name, p) in enumerate(solution.outcomes.items()) if p or at < 2}
+    chances = solution.odds.measures[measure] if measure else outcomes
     yield measure or "outcome", "probability", "numerator", "denominator"
     yield from ((value, float(p), p.numerator, p.denominator) for value, p in chances.items())
 
 
-def _comparison(comparison: Comparison, asked: str | None) -> Rows:
-    outcomes, varied = comparison._outcomes, comparison._varied
+def _comparison(comparison: ComparisonData, asked: str | None) -> Rows:
+    outcomes, varied = comparison.outcomes, comparison.varied
     # The prefixes keep a user's names for outcomes and keys apart from the other columns.
     yield (
         *("label", "games", "wins", "win_rate", "win_rate_low", "win_rate_high"),
         *("measure", "mean", "mean_low", "mean_high"),
         *(f"outcome_{name}" for name in outcomes),
         *(f"vary_{name}" for name in varied),
-        *(("numerator", "denominator") if comparison._exact else ()),
+        *(("numerator", "denominator") if comparison.exact else ()),
     )
-    for entry, run in comparison._rows:
+    for entry, run in comparison.rows:
         measure = measure_of(run, asked)
         yield (
             entry.label,
-            *((run.games, run.wins) if isinstance(run, Run) else (None, None)),
+            *((run.games, run.wins) if isinstance(run, RunData) else (None, None)),
             *rate_of(run)[:3],
             measure,
             *mean_of(run, measure)[:3],
-            *map(_cell, map(outcomes_of(run).get, outcomes)),
+            *map(_cell, map(run.outcomes.get, outcomes)),
             *map(_cell, map(entry.values.get, varied)),
-            *(run.win_probability.as_integer_ratio() if isinstance(run, Solution) else ()),
+            *(run.win_probability.as_integer_ratio() if isinstance(run, SolutionData) else ()),
         )
 
 
-def _mixing(mixing: Mixing) -> Rows:
+def _mixing(mixing: MixingData) -> Rows:
     parts = ("", "_low", "_high", "_uniform")
     yield "shuffles", "games", "distance", *(name + part for name in MEASURES for part in parts)
     for row in mixing.rows:

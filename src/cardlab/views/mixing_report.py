@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cardlab.exact.riffles import MOST_RIFFLES
 from cardlab.results.intervals import Estimate
-from cardlab.results.mixing import MEASURES, Mixing
+from cardlab.results.mixing import MEASURES, MixingData
 from cardlab.views.blocks import Block, Facts, Grid, Heading, Text
 from cardlab.views.wording import estimated, figure, heading
 
@@ -26,7 +26,7 @@ _CAUTION = (
 )
 
 
-def mixing_report(mixing: Mixing) -> Iterator[Block]:
+def mixing_report(mixing: MixingData) -> Iterator[Block]:
     table = [["Shuffles", "Distance"]]
     table += [[f"{row.shuffles:,}", _distance(row.distance)] for row in mixing.rows]
     table.append(["uniform", "0"])
@@ -40,7 +40,7 @@ def mixing_report(mixing: Mixing) -> Iterator[Block]:
         shown = 2 if mixing.period is None else 1  # With no chance there is no interval.
         table = [[*line, *more[:shown]] for line, more in zip(table, cells, strict=True)]
     yield Grid(table)
-    yield from (Text(note, warning=True) for note in mixing._notes)
+    yield from (Text(note, warning=True) for note in mixing.notes)
 
     yield Heading("What this shows")
     distance = [_DISTANCE] if any(known) else []
@@ -56,7 +56,7 @@ def mixing_report(mixing: Mixing) -> Iterator[Block]:
             ("Decks", f"{mixing.games:,} for each row, of {mixing.cards} cards in order"),
             ("Method", mixing.method),
             ("Seed", str(mixing.seed)),
-            ("Time", f"{mixing._seconds:,.2f} s"),
+            ("Time", f"{mixing.seconds:,.2f} s"),
         ]
     )
 

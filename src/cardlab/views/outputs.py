@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from cardlab.basics.errors import InputError, Interrupted, RunError, choose, note
+from cardlab.basics.errors import InputError, RunError, choose
 from cardlab.basics.files import (
     PathLike,
     as_path,
@@ -23,17 +23,7 @@ from cardlab.storage.guard import check_replaceable
 from cardlab.views.csv_files import spreadsheet
 from cardlab.views.page import page
 
-Result = TypeVar("Result")
 _PICTURES = (".png", ".svg", ".pdf")
-
-# The ways in which work is cut short. Each may hold the result so far.
-STOPS = (Interrupted, RunError, InputError)
-
-
-def result_so_far(stopped: Interrupted | RunError | InputError) -> Any:
-    """What was done before the work stopped, or None if not one game was played."""
-    runs = getattr(stopped.result, "runs", [stopped.result])
-    return stopped.result if any(getattr(run, "games", None) != 0 for run in runs) else None
 
 
 class Outputs:
@@ -74,25 +64,24 @@ class Outputs:
             check_replaceable(path)
             check_writable(path)
 
-    def write(self, work: Callable[[], Result]) -> Result:
-        """Do the work and write the files, also from a result that was cut short."""
-        try:
-            result = work()
-        except STOPS as stopped:
-            if (partial := result_so_far(stopped)) is not None:
-                for failure in self._write(partial):
-                    note(failure)
-            if isinstance(stopped, RunError) and any(map(is_data, self._kept)):
-                raise _refusal(str(stopped), stopped.result) from None
-            raise
-        try:
-            failures = self._write(result)
-        except KeyboardInterrupt:
-            raise Interrupted(result) from None
-        if failures:
-            refused = any(is_data(path) for path, _ in self._files)
-            raise (_refusal if refused else RunError)(" ".join(failures), result)
-        return result
+    def write(self, result: object) -> list[str]:
+        """Write every file that can be written, and give a message for each of the others."""
+        failures = []
+        for path, render in self._files:
+            try:
+                check_replaceable(path)  # Again, since the work may have taken days.
+                write_file(path, render(result))
+            except (InputError, RunError) as error:
+                failures.append(str(error))
+        return failures
+
+    def names_data(self) -> bool:
+        """Whether an output has turned out, during play, to be one of the game's inputs."""
+        return any(is_data(path) for path, _ in self._files)
+
+    def keeps_data(self) -> bool:
+        """The same for a file in `keep`."""
+        return any(map(is_data, self._kept))
 
     @contextmanager
     def streaming_csv(self, words: Iterable[str]) -> Iterator[Callable[[str], object]]:
@@ -105,23 +94,6 @@ class Outputs:
         with writing(self._csv) as file:
             file.write(_mark("".join(words)))
             yield lambda text: file.write(text.encode())
-
-    def _write(self, result: object) -> list[str]:
-        failures = []
-        for path, render in self._files:
-            try:
-                check_replaceable(path)  # Again, since the work may have taken days.
-                write_file(path, render(result))
-            except (InputError, RunError) as error:
-                failures.append(str(error))
-        return failures
-
-
-def _refusal(message: str, result: object) -> InputError:
-    """For an output that turned out, during play, to be one of the game's inputs."""
-    error = InputError(message)
-    error.result = result
-    return error
 
 
 def _csv_bytes(text: str) -> bytes:

@@ -9,9 +9,9 @@ from string import Template
 from typing import Any
 
 from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Card
-from cardlab.results.played import PlayedGame
+from cardlab.results.played import PlayedGameData
 from cardlab.rules.game import ENDLESS
-from cardlab.rules.steps import Step
+from cardlab.rules.steps import Step, places_in
 from cardlab.views.account import origin, outcome_facts
 from cardlab.views.sentences import parts_of
 from cardlab.views.wording import safe
@@ -20,30 +20,30 @@ _SCRIPTS = ("cards.js", "layout.js", "table.js", "graph.js", "player.js")
 _GAP = -1  # In place of a card's number.
 
 
-def page(played: PlayedGame) -> str:
+def page(played: PlayedGameData) -> str:
     def asset(name: str) -> str:
         return (Path(__file__).parent / "replay_page" / name).read_text(encoding="utf-8")
 
     data = json.dumps(_data(played), separators=(",", ":"))
     return Template(asset("page.html")).substitute(
-        title=escape(safe(played._about.title)),
+        title=escape(safe(played.about.title)),
         origin=escape(safe(origin(played))),
-        rules="".join(f"<li>{escape(safe(each))}</li>" for each in played._about.sentences),
+        rules="".join(f"<li>{escape(safe(each))}</li>" for each in played.about.sentences),
         style=asset("page.css") + asset("table.css"),
         script="\n".join(map(asset, _SCRIPTS)),
         data=data.replace("<", "\\u003c"),  # So that no text can close the script element.
     )
 
 
-def _data(played: PlayedGame) -> dict[str, Any]:
+def _data(played: PlayedGameData) -> dict[str, Any]:
     """Cards and sentences are listed once, and a step holds only the piles that changed."""
-    cards, names = _Cards(played.deck), list(played._views)
-    players = list(dict.fromkeys(played._owners.values()))
+    cards, names = _Cards(played.deck), list(played.views)
+    players = list(dict.fromkeys(played.owners.values()))
     texts: dict[str, int] = {}
     steps = []
     before: list[list[int]] = [[] for _ in names]
     for step in played.steps:
-        now = cards.lay_out(map(step._places, names))
+        now = cards.lay_out(places_in(step, name) for name in names)
         pairs = enumerate(zip(before, now, strict=True))
         changes = [[pile, *_change(old, new)] for pile, (old, new) in pairs if old != new]
         text = texts.setdefault(step.text, len(texts))
@@ -60,12 +60,12 @@ def _data(played: PlayedGame) -> dict[str, Any]:
         "players": list(map(str, players)),
         "piles": [
             {
-                "label": played._label_of(name),
+                "label": played.label_of(name),
                 "look": view.look,
                 "player": players.index(view.owner) if view.owner else None,
                 "at": view.at and list(map(float, view.at)),
             }
-            for name, view in played._views.items()
+            for name, view in played.views.items()
         ],
         "steps": steps,
         "loopStart": played.steps[-1].loop_start,
@@ -128,11 +128,11 @@ def _marks(step: Step, cards: _Cards, names: list[str], players: list[str]) -> d
     return {name: mark for name, mark in marks.items() if mark not in (None, [], "")}
 
 
-def _verdict(played: PlayedGame) -> str:
+def _verdict(played: PlayedGameData) -> str:
     """A win is the game's first outcome, or one that names a player."""
     if played.outcome in ENDLESS:
         return "neither"
-    if played.outcome in (played._about.outcomes[0], *played._owners.values()):
+    if played.outcome in (played.about.outcomes[0], *played.owners.values()):
         return "win"
     return "neither" if played.hands else "loss"
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 
 from cardlab.basics.numbers import counted
 from cardlab.results.command_line import command_line
-from cardlab.results.run import Run
+from cardlab.results.run import RunData
 from cardlab.rules.game import ENDLESS
 from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Command, Facts, Heading, Text, rules
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, words
 
 
-def run_report(run: Run) -> Iterator[Block]:
-    about, tally = run._about, run._tally
+def run_report(run: RunData) -> Iterator[Block]:
+    about, tally = run.about, run.tally
     winner = "" if about.outcomes[0] == "won" else f" (by {about.outcomes[0]})"
     facts = [("Games played", f"{run.games:,}"), ("Games won", f"{run.wins:,}{winner}")]
     if run.games:
@@ -23,14 +23,14 @@ def run_report(run: Run) -> Iterator[Block]:
         )
         facts.append(("Outcomes", ", ".join(counts)))
     yield Facts(facts)
-    yield from (Text(note, warning=True) for note in run._notes)
+    yield from (Text(note, warning=True) for note in run.notes)
 
     for name, histogram in tally.measures.items():
         yield Heading(heading(name))
         if not (histogram.least and histogram.most):
             yield Text("No game ended, so there is no mean.")
             continue
-        mean, interval = estimated(run._mean(name))
+        mean, interval = estimated(run.mean(name))
         within = "" if interval == "none" else f" (95% interval {interval})"
         median = run.measures[name].percentile(50)
         yield Text(
@@ -42,50 +42,50 @@ def run_report(run: Run) -> Iterator[Block]:
 
     yield from rules(about)
     yield Heading("This run")
-    yield Facts([("Shuffle", run._dealing.describe()), ("Seed", str(run.seed)), time_taken([run])])
-    if run._repeatable and (replays := list(_replays(run))):
+    yield Facts([("Shuffle", run.dealing.describe()), ("Seed", str(run.seed)), time_taken([run])])
+    if run.repeatable and (replays := list(_replays(run))):
         yield Heading("Replay a game")
         yield from replays
 
 
-def coverage(run: Run, measure: str) -> str:
+def coverage(run: RunData, measure: str) -> str:
     """Which games a measure covers."""
-    games = run._tally.measures[measure].counts.total()
+    games = run.tally.measures[measure].counts.total()
     if games == run.games:
         return f"all {games:,} games" if games > 1 else counted(games, "game")
     return f"the {counted(games, 'game')} that ended, not those {' or '.join(endless(run))}"
 
 
-def endless(run: Run) -> list[str]:
-    return [name.replace("loop", "looping") for name in ENDLESS if run._tally.outcomes[name]]
+def endless(run: RunData) -> list[str]:
+    return [name.replace("loop", "looping") for name in ENDLESS if run.tally.outcomes[name]]
 
 
-def shares_of(run: Run, measure: str) -> dict[int, float]:
-    counts = run._tally.measures[measure].counts
+def shares_of(run: RunData, measure: str) -> dict[int, float]:
+    counts = run.tally.measures[measure].counts
     total = counts.total()
     return {value: count / total for value, count in counts.items()}
 
 
-def _rate_facts(run: Run) -> list[tuple[str, str]]:
-    rate, interval = estimated(run._rate, share=True)
-    value, low, high, _ = run._rate
+def _rate_facts(run: RunData) -> list[tuple[str, str]]:
+    rate, interval = estimated(run.win_estimate, share=True)
+    value, low, high, _ = run.win_estimate
     if low is None or high is None:
         return [("Win rate", rate), ("Odds", one_in(value or 0))]
-    about = "approximate " if run._approximate else ""
+    about = "approximate " if run.approximate else ""
     odds = f"no win yet; at best about {one_in(high)}"
     if value:
         odds = f"{one_in(value)} (between {one_in(high)} and {one_in(low)})"
     return [("Win rate", f"{rate} ({about}95% interval {interval})"), ("Odds", odds)]
 
 
-def time_taken(runs: list[Run]) -> tuple[str, str]:
-    seconds, games = sum(run._seconds for run in runs), sum(run.games for run in runs)
+def time_taken(runs: list[RunData]) -> tuple[str, str]:
+    seconds, games = sum(run.seconds for run in runs), sum(run.games for run in runs)
     speed = f", {figure(games / seconds, 3)} games a second" if seconds else ""
     return "Time", f"{seconds:,.2f} s{speed}"
 
 
-def _replays(run: Run) -> Iterator[Command]:
-    about, tally = run._about, run._tally
+def _replays(run: RunData) -> Iterator[Command]:
+    about, tally = run.about, run.tally
     seen = [("The first win", tally.first_seen.get(about.outcomes[0]))]
     for name, histogram in list(tally.measures.items())[:1]:
         if histogram.most:
@@ -99,7 +99,7 @@ def _replays(run: Run) -> Iterator[Command]:
     seen += [(f'The first "{name}"', tally.first_seen.get(name)) for name in odd]
     for caption, number in seen:
         if number:
-            line = command_line("play", about, run._dealing, seed=run.seed, number=number)
+            line = command_line("play", about, run.dealing, seed=run.seed, number=number)
             yield Command(caption, line)
 
 

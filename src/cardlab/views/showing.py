@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from cardlab.results.played import PlayedGame
+from cardlab.results.played import PlayedGameData
 from cardlab.views.account import account
 from cardlab.views.blocks import Bars, Block, Command, Facts, Grid, Heading, Text
 from cardlab.views.page import page
@@ -14,13 +14,13 @@ from cardlab.views.wording import percent, safe
 
 
 def as_text(result: Any) -> str:
-    if isinstance(result, PlayedGame):
+    if isinstance(result, PlayedGameData):
         return "\n".join(account(result, Terminal()))
     return "\n".join(Terminal().lines(report(result)))
 
 
 def as_html(result: Any) -> str:
-    if isinstance(result, PlayedGame):
+    if isinstance(result, PlayedGameData):
         return (
             f'<iframe title="Replay" sandbox="allow-scripts" srcdoc="{escape(page(result))}" '
             'style="width:100%;height:46em;border:0"></iframe>'

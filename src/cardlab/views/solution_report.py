@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from cardlab.results.solution import Distribution, Solution
+from cardlab.results.solution import Distribution, SolutionData
 from cardlab.views.bins import Bin, binned
 from cardlab.views.blocks import Bars, Block, Facts, Grid, Heading, Text, rules
 from cardlab.views.wording import decimal, heading, one_in, percent
@@ -11,8 +11,8 @@ from cardlab.views.wording import decimal, heading, one_in, percent
 _MOST_ROWS, _BARS, _LONGEST_FRACTION = 60, 18, 80
 
 
-def solution_report(solution: Solution) -> Iterator[Block]:
-    win, about = solution.win_probability, solution._about
+def solution_report(solution: SolutionData) -> Iterator[Block]:
+    win, about = solution.win_probability, solution.about
     winner = "" if about.outcomes[0] == "won" else f" (for {about.outcomes[0]})"
     facts = [("Win probability", f"{win}{winner}"), ("As a decimal", decimal(win))]
     yield Facts([*facts, ("Odds", one_in(win, 7))])
@@ -25,14 +25,14 @@ def solution_report(solution: Solution) -> Iterator[Block]:
         yield Heading(heading(name))
         yield from _measure(name, distribution)
     yield from rules(about)
-    yield Text(solution._dealing.describe())
+    yield Text(solution.dealing.describe())
 
 
 def deals_covered(distribution: Distribution) -> str | None:
     """Which deals a measure covers, unless it covers them all."""
-    if distribution._ended == 1:
+    if (ended := sum(distribution.probabilities.values())) == 1:
         return None
-    share = percent(float(distribution._ended))
+    share = percent(float(ended))
     return f"the {share} of deals that end" if float(share[:-1]) < 100 else "the deals that end"
 
 

@@ -7,8 +7,8 @@ import warnings
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from cardlab.results.comparison import Comparison
-from cardlab.results.mixing import Mixing
+from cardlab.results.comparison import ComparisonData
+from cardlab.results.mixing import MixingData
 from cardlab.views.charts import comparison, distribution, mixing
 from cardlab.views.charts.style import GREY, STYLE
 from cardlab.views.csv_files import distribution_of
@@ -21,9 +21,9 @@ def chart(result: Result, measure: str | None, kind: str) -> bytes:
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas = Figure(figsize=(12.8, 7.2))
-        if isinstance(result, Comparison):
+        if isinstance(result, ComparisonData):
             title, lines = comparison.draw(canvas, result, measure)
-        elif isinstance(result, Mixing):
+        elif isinstance(result, MixingData):
             title, lines = mixing.draw(canvas, result)
         else:
             title, lines = distribution.draw(

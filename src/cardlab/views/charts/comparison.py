@@ -11,11 +11,10 @@ from cardlab.basics.numbers import counted
 from cardlab.loading.toml import write_setting
 from cardlab.results.comparison import (
     Compared,
-    Comparison,
+    ComparisonData,
     Entry,
     mean_of,
     measure_of,
-    outcomes_of,
     rate_of,
     settings_of,
 )
@@ -37,11 +36,11 @@ class _Panel(NamedTuple):
     share: bool
 
 
-def draw(canvas: Figure, comparison: Comparison, asked: str | None) -> tuple[str, list[str]]:
+def draw(canvas: Figure, comparison: ComparisonData, asked: str | None) -> tuple[str, list[str]]:
     """A line for each value of the other keys if one is a number, else bars or a heat map."""
     panels, across = _panels(comparison, asked), _across(comparison)
     series = _series(comparison, across)
-    few = len(series) <= len(_COLOURS) or set(comparison._varied) == {across, "seed"}
+    few = len(series) <= len(_COLOURS) or set(comparison.varied) == {across, "seed"}
     as_lines = few and _is_scale(comparison, across)
     as_grid = not as_lines and len(series) > 1 and len(comparison.runs) > _MOST_SIDE_BY_SIDE
     grid = canvas.subplots(1, len(panels), sharey=not as_lines, squeeze=False)[0]
@@ -54,62 +53,62 @@ def draw(canvas: Figure, comparison: Comparison, asked: str | None) -> tuple[str
     return _title(comparison), _captions(comparison, whiskers=not as_grid)
 
 
-def _panels(comparison: Comparison, asked: str | None) -> list[_Panel]:
-    panels = [_Panel("Win probability" if comparison._exact else "Win rate", rate_of, True)]
+def _panels(comparison: ComparisonData, asked: str | None) -> list[_Panel]:
+    panels = [_Panel("Win probability" if comparison.exact else "Win rate", rate_of, True)]
     if measures := _measures(comparison, asked):
         name = f"Mean {words(measures[0])}" if len(measures) == 1 else "Mean of what is in brackets"
         panels.append(_Panel(safe(name), lambda run: mean_of(run, measure_of(run, asked)), False))
-    if set(ENDLESS) & set(comparison._outcomes):
+    if set(ENDLESS) & set(comparison.outcomes):
         panels.append(_Panel("Never ended", _endless, True))
     return panels
 
 
-def _measures(comparison: Comparison, asked: str | None) -> list[str]:
+def _measures(comparison: ComparisonData, asked: str | None) -> list[str]:
     """Those that have a mean in some run."""
     named = ((run, measure_of(run, asked)) for run in comparison.runs)
     return list({name for run, name in named if name and mean_of(run, name).value is not None})
 
 
 def _endless(run: Compared) -> Estimate:
-    amounts = outcomes_of(run)
+    amounts = run.outcomes
     return Estimate(float(sum(amounts.get(name, 0) for name in ENDLESS) / sum(amounts.values())))
 
 
-def _across(comparison: Comparison) -> str:
+def _across(comparison: ComparisonData) -> str:
     """The key for the horizontal axis."""
 
     def suitability(key: str) -> tuple[int, ...]:
-        values = len({repr(entry.values.get(key)) for entry in comparison._entries})
+        values = len({repr(entry.values.get(key)) for entry in comparison.entries})
         games = key == "games" and values > 1
         return key == "shuffles", games, values > 1, _is_scale(comparison, key), values
 
-    return max(comparison._varied, key=suitability, default="")
+    return max(comparison.varied, key=suitability, default="")
 
 
-def _is_scale(comparison: Comparison, key: str) -> bool:
+def _is_scale(comparison: ComparisonData, key: str) -> bool:
     """Whether a key's values lie along a line. Seeds are numbers, but only as names."""
-    values = [entry.values.get(key) for entry in comparison._entries if not entry.is_reference]
+    values = [entry.values.get(key) for entry in comparison.entries if not entry.is_reference]
     return key != "seed" and all(type(value) in (int, float) for value in values)
 
 
-def _series(comparison: Comparison, across: str) -> dict[str, list[tuple[Entry, Compared]]]:
+def _series(comparison: ComparisonData, across: str) -> dict[str, list[tuple[Entry, Compared]]]:
     """The runs, in groups that differ only in one key."""
     series: dict[str, list[tuple[Entry, Compared]]] = {}
-    for entry, run in comparison._rows:
+    for entry, run in comparison.rows:
         if not entry.is_reference:
             series.setdefault(settings_of(entry, but=across), []).append((entry, run))
     return series
 
 
-def _reference(comparison: Comparison, entry: Entry) -> Compared | None:
+def _reference(comparison: ComparisonData, entry: Entry) -> Compared | None:
     """None too if the comparison was stopped before it."""
     place = entry.reference
     return comparison.runs[place] if place is not None and place < len(comparison.runs) else None
 
 
-def _lines(grid: list[Axes], panels: list[_Panel], comparison: Comparison, across: str) -> None:
+def _lines(grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, across: str) -> None:
     series = _series(comparison, across)
-    shared = sum(entry.is_reference for entry in comparison._entries) == 1
+    shared = sum(entry.is_reference for entry in comparison.entries) == 1
     named = 1 < len(series) <= len(_COLOURS)
     legends = marks.shortened(series, 48)
     every = [entry.values[across] for rows in series.values() for entry, _ in rows]
@@ -141,8 +140,10 @@ def _lines(grid: list[Axes], panels: list[_Panel], comparison: Comparison, acros
         )
 
 
-def _heat_maps(grid: list[Axes], panels: list[_Panel], comparison: Comparison, across: str) -> None:
-    others = [key for key in comparison._varied if key != across]
+def _heat_maps(
+    grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, across: str
+) -> None:
+    others = [key for key in comparison.varied if key != across]
     series = {
         ", ".join(_value(rows[0][0], key) for key in others): rows
         for rows in _series(comparison, across).values()
@@ -160,13 +161,13 @@ def _heat_maps(grid: list[Axes], panels: list[_Panel], comparison: Comparison, a
 
 
 def _bars(
-    grid: list[Axes], panels: list[_Panel], comparison: Comparison, asked: str | None
+    grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, asked: str | None
 ) -> None:
-    varied, mixed = comparison._varied, len(_measures(comparison, asked)) > 1
+    varied, mixed = comparison.varied, len(_measures(comparison, asked)) > 1
     labels = [
         (entry.label.removeprefix(f"{varied[0]}=") if len(varied) == 1 else entry.label)
         + (f" ({words(measure)})" if mixed and (measure := measure_of(run, asked)) else "")
-        for entry, run in comparison._rows
+        for entry, run in comparison.rows
     ]
     for axes, (name, estimate, share) in zip(grid, panels, strict=True):
         estimates = [estimate(run) for run in comparison.runs]
@@ -180,41 +181,41 @@ def _value(entry: Entry, key: str) -> str:
     return write_setting(key, entry.values[key]).removeprefix(f"{key}=")
 
 
-def _title(comparison: Comparison) -> str:
-    runs, varied = comparison.runs, comparison._varied
+def _title(comparison: ComparisonData) -> str:
+    runs, varied = comparison.runs, comparison.varied
     if not varied:
         names = ", ".join(comparison.labels) if len(runs) <= 4 else f"{len(runs)} games"
         return f"The odds compared: {names}"
-    about = runs[0]._about
+    about = runs[0].about
     fixed = tuple(each for each in about.settings if each.partition("=")[0] not in varied)
     keys = " and ".join(filter(None, [", ".join(varied[:-1]), varied[-1]]))
     return f"How the odds of {replace(about, settings=fixed).title} vary with {keys}"
 
 
-def _captions(comparison: Comparison, whiskers: bool) -> list[str]:
+def _captions(comparison: ComparisonData, whiskers: bool) -> list[str]:
     runs, decks = comparison.runs, _decks(comparison)
-    if comparison._exact:
+    if comparison.exact:
         lines = [f"Exact odds, {decks}."]
     else:
         least, most = min(run.games for run in runs), max(run.games for run in runs)
         games = f"{least:,} to " * (least < most) + counted(most, "game")
         seeds = {run.seed for run in runs}
         seed = f"seed {runs[0].seed}" if len(seeds) == 1 else counted(len(seeds), "seed")
-        roughly = "approximate " * any(run._approximate for run in runs)
+        roughly = "approximate " * any(run.approximate for run in runs)
         errors = f"Whiskers are {roughly}95% intervals." if whiskers else "Intervals are not shown."
         lines = [f"{games} each, {decks}, {seed}. {errors}"]
-    if (enough := comparison._enough_shuffles) is not None:
+    if (enough := comparison.enough_shuffles) is not None:
         lines.append(
             f"From {counted(enough, 'shuffle')} on, runs of this size are within three standard "
             "errors of the uniform deck."
         )
-    if set(ENDLESS) & set(comparison._outcomes):
+    if set(ENDLESS) & set(comparison.outcomes):
         lines.append("The means cover only the games that ended.")
     return lines + ["Incomplete."] * (not comparison.complete)
 
 
-def _decks(comparison: Comparison) -> str:
-    dealing, varied = comparison.runs[0]._dealing, comparison._varied
+def _decks(comparison: ComparisonData) -> str:
+    dealing, varied = comparison.runs[0].dealing, comparison.varied
     if not {"shuffles", "method"} & set(varied):
         return str(dealing.brief())
     kind = "shuffle" if "method" in varied else f"{dealing.method} shuffle"

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cardlab.basics.numbers import counted
-from cardlab.results.run import Run
-from cardlab.results.solution import Solution
+from cardlab.results.run import RunData
+from cardlab.results.solution import SolutionData
 from cardlab.views.bins import spacing
 from cardlab.views.charts.style import BLUE, NUMBER, ORANGE, PERCENT
 from cardlab.views.run_report import coverage, shares_of
@@ -15,13 +15,13 @@ from cardlab.views.solution_report import binned_as_given, deals_covered
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, safe
 
 
-def draw(axes: Axes, result: Run | Solution, measure: str | None) -> tuple[str, list[str]]:
+def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tuple[str, list[str]]:
     """Gives the chart's title, and the lines under it."""
     axes.grid(axis="y")
     axes.yaxis.set_major_formatter(PERCENT)
-    if isinstance(result, Solution):
+    if isinstance(result, SolutionData):
         win = result.win_probability
-        lines = [f"Exact, {result._dealing.brief()}. Wins {percent(float(win))}, or {one_in(win)}."]
+        lines = [f"Exact, {result.dealing.brief()}. Wins {percent(float(win))}, or {one_in(win)}."]
         outcomes = {name: float(p) for name, p in result.outcomes.items()}
         mean = None
         if measure and (exact := result.measures[measure].mean) is not None:
@@ -31,14 +31,14 @@ def draw(axes: Axes, result: Run | Solution, measure: str | None) -> tuple[str, 
         axes.set_ylabel("Probability")
     else:
         lines = [_what_was_run(result), _win_rate(result)]
-        counts = result._tally.outcomes
-        outcomes = {name: counts[name] / max(1, result.games) for name in result._about.outcomes}
-        mean = result._mean(measure).value if measure else None
-        if measure and result._tally.measures[measure].counts.total() < result.games:
+        counts = result.tally.outcomes
+        outcomes = {name: counts[name] / max(1, result.games) for name in result.about.outcomes}
+        mean = result.mean(measure).value if measure else None
+        if measure and result.tally.measures[measure].counts.total() < result.games:
             lines[1] += f" Covers {coverage(result, measure)}."
         axes.set_ylabel("Share of games")
     if measure and mean is not None:
-        if isinstance(result, Solution):
+        if isinstance(result, SolutionData):
             shares = {v: float(p) for v, p in result.measures[measure].probabilities.items()}
         else:
             shares = shares_of(result, measure)
@@ -47,19 +47,19 @@ def draw(axes: Axes, result: Run | Solution, measure: str | None) -> tuple[str, 
         measure = "outcome"
         axes.bar(list(map(safe, outcomes)), list(outcomes.values()), 0.6, color=BLUE)
     axes.set_xlabel(safe(heading(measure)) + axes.get_xlabel())
-    return f"{heading(measure)} in {result._about.title}", lines
+    return f"{heading(measure)} in {result.about.title}", lines
 
 
-def _what_was_run(run: Run) -> str:
+def _what_was_run(run: RunData) -> str:
     stopped = "" if run.complete else " (incomplete)"
-    return f"{counted(run.games, 'game')}{stopped}, {run._dealing.brief()}, seed {run.seed}."
+    return f"{counted(run.games, 'game')}{stopped}, {run.dealing.brief()}, seed {run.seed}."
 
 
-def _win_rate(run: Run) -> str:
-    rate, interval = estimated(run._rate, share=True)
-    if run._all_alike:
+def _win_rate(run: RunData) -> str:
+    rate, interval = estimated(run.win_estimate, share=True)
+    if run.all_alike:
         return f"Wins {rate}. Nothing is random, so all the games are the same."
-    about = "approximate " * run._approximate
+    about = "approximate " * run.approximate
     return f"Wins {rate}" + ("." if interval == "none" else f" ({about}95% interval {interval}).")
 
 

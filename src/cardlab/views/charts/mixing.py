@@ -4,13 +4,13 @@ from matplotlib.figure import Figure
 
 from cardlab.basics.numbers import counted
 from cardlab.results.intervals import Estimate
-from cardlab.results.mixing import MEASURES, Mixing
+from cardlab.results.mixing import MEASURES, MixingData
 from cardlab.views.charts import marks
 from cardlab.views.charts.style import ORANGE
 from cardlab.views.wording import words
 
 
-def draw(canvas: Figure, mixing: Mixing) -> tuple[str, list[str]]:
+def draw(canvas: Figure, mixing: MixingData) -> tuple[str, list[str]]:
     rows = mixing.rows
     panels = [
         (f"Mean {words(name)}", [Estimate(*getattr(row, name)) for row in rows], uniform)

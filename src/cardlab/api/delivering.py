@@ -1,0 +1,41 @@
+"""Handing an answer to the user: as files, and as a public result. So too if it is cut short."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from cardlab.api.results import Face
+from cardlab.basics.errors import STOPS, InputError, Interrupted, RunError, note
+from cardlab.views.outputs import Outputs
+
+Public = TypeVar("Public", bound=Face)
+
+
+def deliver(work: Callable[[], object], outputs: Outputs, face: type[Public]) -> Public:
+    try:
+        data = work()
+    except STOPS as stop:
+        for failure in outputs.write(stop.result) if has_games(stop.result) else ():
+            note(failure)
+        stop.result = stop.result and face(stop.result)
+        if isinstance(stop, RunError) and outputs.keeps_data():
+            raise _refusal(str(stop), stop.result) from None
+        raise
+    try:
+        failures = outputs.write(data)
+    except KeyboardInterrupt:
+        raise Interrupted(face(data)) from None
+    if failures:
+        raise (_refusal if outputs.names_data() else RunError)(" ".join(failures), face(data))
+    return face(data)
+
+
+def _refusal(message: str, result: object) -> InputError:
+    error = InputError(message)
+    error.result = result
+    return error
+
+
+def has_games(so_far: Any) -> bool:
+    """Whether work that was cut short has anything to show."""
+    runs = getattr(so_far, "runs", [so_far])
+    return so_far is not None and any(getattr(run, "games", None) != 0 for run in runs)
