@@ -9,14 +9,14 @@ import more_free_games
 import pytest
 import random_classes
 import random_games
-from both_ways import PRELUDE, faults_of, game_of, run_cell
+from both_ways import PRELUDE, faults_of, game_of, player_for, run_cell
 
 import cardlab
 from cardlab.basics.errors import InputError
 from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels.block import in_order
 from cardlab.rules.dealing import Dealing
-from cardlab.runs.engines import Mistake, engine_for
+from cardlab.runs.engine import Mistake
 from cardlab.runs.plan import Plan
 
 
@@ -135,11 +135,12 @@ def test_an_error_has_its_line_and_its_game_and_earlier_games_are_kept():
     plan, tops = Plan(game, Dealing(), 1), []
     while (ranks := [card.get_rank() for card in plan.deck(len(tops) + 1)[:2]]) != [1, 1]:
         tops.append(ranks[0])
-    engine, line = engine_for(plan, "compiled", bytearray(1)), game.play.__code__.co_firstlineno + 5
-    with pytest.raises(Mistake, match=f"line {line}") as caught:
+    engine, line = player_for(plan, "compiled"), game.play.__code__.co_firstlineno + 5
+    with pytest.raises(Mistake) as caught:
         engine.play(1, 4000)
     assert caught.value.number == len(tops) + 1
-    assert f"game {len(tops) + 1} " in str(caught.value)
+    assert f"game {len(tops) + 1} " in str(caught.value.error)
+    assert f"line {line}" in str(caught.value.error)
     assert in_order(engine.block._replace(games=len(tops)), 1).tolist() == tops
 
 
@@ -155,8 +156,8 @@ def test_an_error_has_its_line_and_its_game_and_earlier_games_are_kept():
 )
 def test_a_game_that_never_ends_can_be_stopped(body):
     stop = bytearray(1)
-    engine = engine_for(Plan(game_of(body), Dealing(), 1), "compiled", stop)
-    engine.prepare()
+    engine = player_for(Plan(game_of(body), Dealing(), 1), "compiled", stop)
+    assert engine._workplace  # So that the time that follows is spent in play.
     worker = threading.Thread(target=engine.play, args=(1, 1), daemon=True)
     worker.start()
     worker.join(0.3)

@@ -86,7 +86,7 @@ def _depends_on_suits(game, rng):
     for number in range(1, 40):
         deck, suits = plan.deck(number), rng.sample(range(4), 4)
         other = [Card(suits[card.get_suit()], card.get_rank()) for card in deck]
-        if plan.row(plan.play(number, deck)) != plan.row(plan.play(number, other)):
+        if plan.cells(plan.play(number, deck)) != plan.cells(plan.play(number, other)):
             return True
     return False
 

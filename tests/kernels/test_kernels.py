@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from both_ways import player_for
 from helpers import GAMES, METHODS, ROOT, random_row_rules
 
 import cardlab
@@ -14,9 +15,8 @@ from cardlab.kernels.block import UNSETTLED, in_order
 from cardlab.kernels.block_setup import decode
 from cardlab.loading.given import read_dealing, read_given
 from cardlab.rules.dealing import LANES, SITTING
-from cardlab.runs.engines import engine_for
+from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
-from cardlab.runs.task import CountRange
 
 ENGINES = ("auto", "compiled")
 MODES = [
@@ -39,10 +39,10 @@ DECKS = [
 ]
 
 
-def rows_of(plan, engine, first, games, **options):
-    engine = engine_for(plan, engine, bytearray(1), **options)
-    block = engine.play(first, games)
-    assert not engine.faults
+def rows_of(plan, engine, first, games, real_cards=False):
+    player = player_for(plan, engine, real_cards=real_cards)
+    block = player.play(first, games)
+    assert not player.left_to_python
     columns = [in_order(block, column).tolist() for column in range(len(plan.game.measures) + 2)]
     return block, list(map(list, zip(*columns, strict=True)))
 
@@ -51,9 +51,9 @@ def assert_agree(game, mode=MODES[0], games=40, first=5 * SITTING + 1, engines=E
     plan = Plan(game, read_dealing(*mode, read_given(game, **given)), 2**64 - 1)
     played = list(itertools.islice(plan.games_from(first), games))
     for engine in engines:
-        assert rows_of(plan, engine, first, games)[1] == [plan.row(each)[:-1] for each in played]
+        assert rows_of(plan, engine, first, games)[1] == [plan.cells(each)[:-1] for each in played]
         if plan.dealing.carried and games <= SITTING:
-            block, _ = rows_of(plan, engine, first, games, very_cards=True)
+            block, _ = rows_of(plan, engine, first, games, real_cards=True)
             assert decode(block.decks[: block.size, 0]) == played[-1].gathered
 
 
@@ -96,7 +96,7 @@ def test_every_lane_of_a_block():
     for lane in range(LANES):
         start, games = lane * SITTING, SITTING if lane == LANES - 1 else 20
         played = itertools.islice(plan.games_from(start + 1), games)
-        assert blocks[0][start : start + games] == [plan.row(each)[:-1] for each in played]
+        assert blocks[0][start : start + games] == [plan.cells(each)[:-1] for each in played]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_negotiation_in_lanes_leaves_only_unfinished_games(keys):
     plan = Plan(cardlab.load_game("negotiation", **keys), read_dealing(), 3)
     block, expected = rows_of(plan, "compiled", 1, 40 * LANES)
     assert rows_of(plan, "auto", 1, 40 * LANES)[1] == expected
-    in_lanes, _ = engine_for(plan, "auto", bytearray(1)).tuned
+    in_lanes, _ = player_for(plan, "auto").tuned
     in_lanes(block)
     assert (in_order(block, 0) == UNSETTLED).tolist() == [row[0] == 2 for row in expected]
 
@@ -273,10 +273,8 @@ def test_given_hands(name, hands):
 @pytest.mark.parametrize("mode", [MODES[0], MODES[2]], ids=str)
 def test_the_two_ways_of_counting(name, keys, games, mode):
     plan = Plan(cardlab.load_game(name, **keys), read_dealing(*mode), 5)
-    ours, theirs = (
-        CountRange(plan, e, False)(1, games, bytearray(1)) for e in ("auto", "readable")
-    )
-    assert ours.tally == theirs.tally
+    ours, theirs = (new_engine(plan, kind, bytearray(1)) for kind in ("auto", "readable"))
+    assert ours.tally(range(1, games + 1)) == theirs.tally(range(1, games + 1))
 
 
 def test_on_a_processor_with_no_extensions(tmp_path):

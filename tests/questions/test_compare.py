@@ -198,15 +198,15 @@ def test_exact_runs_are_the_solutions(cli):
 )
 @pytest.mark.parametrize("finished", [0, 2])
 def test_a_stop_between_runs_keeps_the_finished_ones(monkeypatch, stop, raised, finished):
-    drive, left = comparing.drive, [None] * finished
+    play_on, left = comparing.play_on, [None] * finished
 
     def stopping(*arguments):
         if not left:
             raise stop
         left.pop()
-        return drive(*arguments)
+        return play_on(*arguments)
 
-    monkeypatch.setattr(comparing, "drive", stopping)
+    monkeypatch.setattr(comparing, "play_on", stopping)
     with pytest.raises(raised) as stopped:
         cardlab.compare(
             Die, vary="shuffles=1..3", games=9, new_deck=True, csv="a.csv", plot="a.svg"

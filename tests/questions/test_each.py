@@ -142,7 +142,7 @@ def test_only_a_loop_has_a_period(engine):
 
 @pytest.mark.parametrize("name", ["negotiation", "war"])
 def test_listed_deals_may_differ_in_shape(name, monkeypatch):
-    monkeypatch.setattr("cardlab.runs.listed_task._BUNDLE", 25)
+    monkeypatch.setattr("cardlab.runs.listed_deals._AT_ONCE", 25)
     rng, deck, deals = random.Random(1), cardlab.Deck(), []
     deck.initialize()
     for _ in range(60):
@@ -228,7 +228,7 @@ def test_ctrl_c_keeps_the_rows_so_far(top):
 
 def test_the_limit_on_rows(cli, monkeypatch):
     assert_refused(cli("each solitaire --games 10000001"), "10,000,000", "--csv")
-    monkeypatch.setattr("cardlab.api.each.MOST_ROWS", 100)
+    monkeypatch.setattr("cardlab.api.row_delivery.MOST_ROWS", 100)
     words = "each solitaire --games 500 --seed 1"
     filtered = cli(f"{words} --outcome lost --json")
     assert (filtered.status, len(filtered.json["rows"])) == (2, 100)

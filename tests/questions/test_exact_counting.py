@@ -113,7 +113,7 @@ def test_cases_are_taken_a_few_at_a_time(monkeypatch):
     deal = read_given(game, "4*?")
     assert count_by("readable", game, "4*?").measures == solvers.solve(game, deal).measures
     deck = load_game("accordion")._new_deck
-    assert next(orders.listings(bags.fresh(deck), bytes(range(256)))).deals > 10**67
+    assert next(orders.distinct_deals(bags.fresh(deck), bytes(range(256)))).deals > 10**67
 
 
 @pytest.mark.parametrize("engine", ["auto", "readable"])

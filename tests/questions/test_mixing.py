@@ -130,14 +130,14 @@ def test_a_seed_fixes_the_result_and_the_files_agree(cli):
 
 
 def test_an_interruption_keeps_the_rows_so_far(monkeypatch, cli):
-    drive = comparing.drive
+    play_on = comparing.play_on
 
     def stopping(plan, *rest):
         if plan.dealing.shuffles == 3:
             raise KeyboardInterrupt
-        return drive(plan, *rest)
+        return play_on(plan, *rest)
 
-    monkeypatch.setattr(comparing, "drive", stopping)
+    monkeypatch.setattr(comparing, "play_on", stopping)
     told = cli("mixing --games 5 --json")
     assert (told.status, told.json["complete"], len(told.json["rows"])) == (130, False, 2)
 

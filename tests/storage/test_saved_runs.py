@@ -140,7 +140,7 @@ def test_a_stopped_run_resumes_to_the_same_result(name):
 def test_kill_9_while_saving_without_pause():
     always = (
         "import cardlab; from cardlab.storage.saver import Saver;"
-        "Saver.now_and_then = lambda self, run: [self.save(run) for _ in range(10**6)];"
+        "Saver._now_and_then = lambda self, run: [self.save(run) for _ in range(10**6)];"
         "cardlab.resume('run.json', 10**9)"
     )
     cardlab.simulate("negotiation", 20_000, seed=1, save=RUN)

@@ -19,6 +19,7 @@ from cardlab.kernels.compiled_rules import workplace_for
 from cardlab.kernels.machine import machine_code
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.playing import gather
+from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
 
 PRELUDE = """\
@@ -56,6 +57,13 @@ class Trial(cardlab.Game):
     return run_cell(text)["Trial"]()
 
 
+def player_for(plan, engine, stop=None, real_cards=False):
+    """What plays a compiled engine's blocks."""
+    return new_engine(plan, engine, stop or bytearray(1)).player(
+        plan.dealing, real_cards=real_cards
+    )
+
+
 def faults_of(game, games=30, carried=False):
     """Why games were given up to Python. Every other game must be just as Python plays it."""
     dealing, size = Dealing(), len(game._new_deck)
@@ -80,6 +88,6 @@ def faults_of(game, games=30, carried=False):
             gathered = gather(game, played.table, played.ending) if carried else []
         except InputError as error:
             raise AssertionError(f"compiled code misses this: {error}") from None
-        assert at.result.tolist() == plan.row(played), (at.result.tolist(), plan.row(played))
+        assert at.result.tolist() == plan.cells(played), (at.result.tolist(), plan.cells(played))
         assert at.gathered.view(np.uint8)[: len(gathered)].tolist() == list(map(code_of, gathered))
     return faults

@@ -21,7 +21,7 @@ from cardlab.loading.given import (
 from cardlab.notation.reader import Cards
 from cardlab.questions import compare as comparing
 from cardlab.questions import entries
-from cardlab.questions.compare import Job
+from cardlab.questions.compare import PlannedRun
 from cardlab.questions.solve import read_max_deals
 from cardlab.questions.varying import Vary
 from cardlab.results.comparison import ComparisonData
@@ -77,7 +77,7 @@ def compare(
         raise InputError("--max-deals needs --exact. Add that, or leave it out.")
     most = read_max_deals(max_deals)
 
-    def plan(game: Game, **varied: Any) -> Job:
+    def plan(game: Game, **varied: Any) -> PlannedRun:
         for name, value in varied.items():
             if options[name] is not None:
                 raise InputError(f"--{name} is both set and varied. Leave one out.")
@@ -88,19 +88,21 @@ def compare(
         now = options | {"seed": shared_seed} | varied
         held = read_given(game, deck, deck_file, hands)
         dealing = read_dealing(now["shuffles"], now["method"], new_deck, held, game=game)
-        return Job(Plan(game, dealing, read_seed(now["seed"])), read_goal(now["games"], precision))
+        return PlannedRun(
+            Plan(game, dealing, read_seed(now["seed"])), read_goal(now["games"], precision)
+        )
 
     planned = (
         entries.of_games(loaded, plan) if vary is None else entries.of_values(loaded, vary, plan)
     )
-    jobs, pool = [job for _, job in planned], read_workers(workers, executor, scheduler, engine)
+    runs, pool = [run for _, run in planned], read_workers(workers, executor, scheduler, engine)
     join = partial(ComparisonData, entries=tuple(entry for entry, _ in planned))
-    measures = [job.plan.game.measures for job in jobs]
+    measures = [run.plan.game.measures for run in runs]
     outputs = Outputs(measures, plot=plot, csv=csv, measure=measure, keep=map(file_of, loaded))
     if exact:
-        plans = [(entry.label, job.plan) for entry, job in planned]
+        plans = [(entry.label, run.plan) for entry, run in planned]
         return deliver(lambda: comparing.solve_all(plans, pool, most, join), outputs, Comparison)
-    return deliver(lambda: comparing.play_all(jobs, pool, join), outputs, Comparison)
+    return deliver(lambda: comparing.play_all(runs, pool, join), outputs, Comparison)
 
 
 def _refuse_for_exact(options: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """cardlab.simulate, cardlab.resume and cardlab.show"""
 
 from concurrent.futures import Executor
+from functools import partial
 
 from cardlab.api.delivering import deliver
 from cardlab.api.results import Run
@@ -10,11 +11,14 @@ from cardlab.basics.numbers import Count
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
+from cardlab.questions.simulate import new_run, play_run
 from cardlab.results.goal import read_goal
+from cardlab.results.run import RunData
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
-from cardlab.storage import resuming
 from cardlab.storage.format import read_run
+from cardlab.storage.resuming import reopened
+from cardlab.storage.saver import Saver
 from cardlab.views.outputs import Outputs
 
 
@@ -53,7 +57,15 @@ def simulate(
     path = None if save is None else as_path(save)
     in_use = [path, file_of(loaded)]
     outputs = Outputs([loaded.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
-    return deliver(lambda: resuming.start(plan, goal, pool, path, overwrite), outputs, Run)
+
+    def work() -> RunData:
+        play = partial(play_run, plan, new_run(plan, goal), pool)
+        if path is None:
+            return play()
+        with Saver(path, overwrite=overwrite) as saver:
+            return saver.keeping(play)
+
+    return deliver(work, outputs, Run)
 
 
 @remembering_inputs()
@@ -78,9 +90,16 @@ def resume(
     loaded = None if game is None else load_game(game)
     in_use = [path, file_of(loaded) if loaded else None]
     outputs = Outputs([measures], plot=plot, csv=csv, measure=measure, keep=in_use)
-    return deliver(
-        lambda: resuming.resume(path, games, precision, pool, loaded, method), outputs, Run
-    )
+
+    def work() -> RunData:
+        with Saver(path, overwrite=True) as saver:
+            saved = read_run(path)  # Under the lock, so that no other process's games are lost.
+            plan, run = reopened(saved, loaded, method, games, precision)
+            if run.complete and run.goal == saved.goal:
+                return run
+            return saver.keeping(partial(play_run, plan, run, pool))
+
+    return deliver(work, outputs, Run)
 
 
 @remembering_inputs()

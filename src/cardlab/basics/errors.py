@@ -64,6 +64,11 @@ def quote(value: object) -> str:
         return "a huge number"
 
 
+def in_brief(error: BaseException) -> str:
+    """An unforeseen error, cut short enough for a message."""
+    return f"{type(error).__name__}: {error}".splitlines()[0][:300]
+
+
 def fold(name: str) -> str:
     """One spelling for a name typed in any case, with - or _, and color or colour."""
     return name.strip().lower().replace("_", "-").replace("color", "colour")

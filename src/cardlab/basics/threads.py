@@ -115,3 +115,13 @@ def result_of(future: Future[Value]) -> Value:
     while not ready(future):
         pass
     return future.result()
+
+
+def interruptibly(work: Callable[[bytearray], Value]) -> Value:
+    """Ctrl-C cannot reach compiled code, so that runs on a thread and watches a flag."""
+    stop = bytearray(1)
+    try:
+        with threads(1) as pool:
+            return result_of(pool.submit(work, stop))
+    finally:
+        stop[0] = 1

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from cardlab.api.each import Request, read_request
+from cardlab.api import each as api
+from cardlab.api.row_delivery import RowRequest
 from cardlab.basics.errors import InputError, RunError, note
 from cardlab.cli import options
 from cardlab.cli.console import say, terminal
@@ -40,20 +41,18 @@ def each(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> No
 
     GAME is a built-in name, a rules file (.toml) or file.py:ClassName.
     """
-    request = read_request({"game": options.game_with(game, settings), **rest})
-    if as_json:
-        _print_json(request)
-    elif request.csv:
-        request.deliver(lambda rows: None, lambda: None, limited=False)
-        note(f"Wrote the rows to {rest['csv']}.")
-    else:
-        _print_table(request)
+    tell = _print_json if as_json else _print_table if rest["csv"] is None else _write_only
+    api.each(options.game_with(game, settings), **rest, _take=tell)
 
 
-def _print_table(request: Request) -> None:
+def _write_only(request: RowRequest) -> None:
+    request.deliver(lambda rows: None, lambda: None, limited=False)
+    note(f"Wrote the rows to {request.path}.")
+
+
+def _print_table(request: RowRequest) -> None:
     listing, begun = request.listing, False
-    last = listing.first + listing.games - 1
-    text = row_text.as_table(listing.wanted.names, listing.plan.game.outcomes, last)
+    text = row_text.as_table(listing.wanted.names, listing.plan.game.outcomes, listing.numbers[-1])
 
     def show(rows: Columns) -> None:
         nonlocal begun
@@ -66,10 +65,10 @@ def _print_table(request: Request) -> None:
     request.deliver(show, None, limited=True)
     if not begun:
         show(listing.wanted.no_rows())
-        note(f"No game passed the filter, out of {listing.games:,}.")
+        note(f"No game passed the filter, out of {len(listing.numbers):,}.")
 
 
-def _print_json(request: Request) -> None:
+def _print_json(request: RowRequest) -> None:
     plan, names = request.listing.plan, request.listing.wanted.names
     text = row_text.as_json(names, plan.game.outcomes, plan.game.name, plan.seed)
     held = ""  # The last piece waits, until it is known whether a comma follows it.

@@ -36,7 +36,7 @@ class DealCount(NamedTuple):
     exact: bool  # If not, there are at least so many, and that is more than the limit.
 
 
-class Listing:
+class DistinctDeals:
     """Some cases end to end, with their deals numbered from 1. Equal weights lie together."""
 
     def __init__(self, some: Iterable[Case], kinds: bytes) -> None:
@@ -52,23 +52,24 @@ class Listing:
         return case, number - self._starts[case]
 
     def deal(self, number: int) -> list[Card]:
-        case, index = self.find(number)
+        """After the last comes the first again."""
+        case, index = self.find((number - 1) % self.deals + 1)
         return deal_at(self.cases[case], self.kinds, index)
 
-    def stretches(self, first: int, deals: int) -> Iterator[tuple[int, range]]:
-        """A range of numbers, cut into parts that each have one weight."""
+    def by_weight(self, numbers: range) -> Iterator[tuple[int, range]]:
+        """A range, cut into parts that each have one weight."""
         end = 1
         for weight, size in self._weights:
             start, end = end, end + size
-            if numbers := range(max(start, first), min(end, first + deals)):
-                yield weight, numbers
+            if part := range(max(start, numbers.start), min(end, numbers.stop)):
+                yield weight, part
 
 
-def listings(deal: Deal, kinds: bytes) -> Iterator[Listing]:
+def distinct_deals(deal: Deal, kinds: bytes) -> Iterator[DistinctDeals]:
     """Every distinct deal, in parts that are small enough to keep in memory."""
     every = cases(deal, kinds)
     while some := list(islice(every, _CASES_AT_ONCE)):
-        yield Listing(some, kinds)
+        yield DistinctDeals(some, kinds)
 
 
 def count_deals(deal: Deal, kinds: bytes, limit: int) -> DealCount:

@@ -125,6 +125,11 @@ def decks_to_settle(block: Block, batch: int) -> int:
     return 0
 
 
+def position_of(block: Block, place: Any) -> Any:
+    """The batch and the lane of the game that is so far into the block, or of an array of them."""
+    return divmod(place, SITTING)[::-1] if block.carried else divmod(place, LANES)
+
+
 def in_order(block: Block, column: int) -> Array:
     """One column of a block's rows, by game number."""
     if block.carried:

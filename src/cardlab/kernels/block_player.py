@@ -1,4 +1,4 @@
-"""Rows of results for a range of games: by tuned kernels, then compiled rules, then Python."""
+"""Playing a block of games: by tuned kernels, then compiled rules, then Python."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -19,21 +19,19 @@ from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
 from cardlab.kernels.jit import Array
 from cardlab.kernels.machine import machine_code
 from cardlab.kernels.tuned.choosing import tuned_kernels
-from cardlab.kernels.witnesses import witnesses_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import Game, have_ended
-from cardlab.rules.witnesses import Witness
+from cardlab.rules.game import Game
 
 # Plays a game readably from its number and the deck as a dealer left it. Gives its row, and the
 # gathered cards.
 Settle = Callable[[int, list[Card]], tuple[Sequence[int], Sequence[Card]]]
 
 
-class Engine:
+class BlockPlayer:
     """For one thread. A row is the outcome's index, each measure, and a loop's period or 0.
 
     A last column is 1 if the game drew on chance, but tuned kernels do not fill that in.
-    With `very_cards`, no kernel may take one card for another that the game cannot tell from it.
+    With `real_cards`, no kernel may take one card for another that the game cannot tell from it.
     """
 
     def __init__(
@@ -45,16 +43,14 @@ class Engine:
         settle: Settle,
         *,
         tuned: bool = True,
-        very_cards: bool = False,
+        real_cards: bool = False,
     ) -> None:
         self.block = new_block(game, dealing, seed, stop)
-        self.faults = Counter[Trouble]()  # Why games were given up to Python.
-        self.witnesses: list[Witness] | None = None  # Where to put them, if they are wanted.
-        self._seed, self._ended = seed, have_ended(game.outcomes)
+        self.left_to_python = Counter[str]()  # The last block's games, by the reason.
         self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
         self.tuned: list[Kernel] = []
         if tuned and not self._setup.steps:
-            self.tuned = tuned_kernels(game, self.block, not (very_cards or dealing.given))
+            self.tuned = tuned_kernels(game, self.block, not (real_cards or dealing.given))
 
     def play(
         self, first: int, games: int, listed: Array | None = None, record: bool = False
@@ -69,25 +65,18 @@ class Engine:
         if listed is not None:
             block = block._replace(source=block.source._replace(listed=listed))
         if record:
-            block = block._replace(record=np.empty((batches, block.size, LANES), np.uint8))
-        elif block.carried and self.witnesses is not None:
             block = block._replace(record=self._record[:batches])
         block = with_dealers(block, self._dealing)
         outcomes = block.results[:batches, 0]
         if self.tuned and "loop" in self._setup.game.outcomes:
             block.results[:batches, -2] = 0  # Only the compiled rules write a period.
         outcomes[:] = UNSETTLED
+        self.left_to_python.clear()
         for kernel in (*self.tuned, self._play_compiled):
             kernel(block)
             if block.stop[0] or not self._any_unsettled(block, outcomes):
                 break
-        if self.witnesses is not None and not block.stop[0]:
-            self.witnesses += witnesses_of(block, self._seed, self._ended, self._dealing.sizes)
         return block
-
-    def prepare(self) -> None:
-        """Compile the rules now. Raises NotCompiled if they leave the subset."""
-        assert self._workplace
 
     def _any_unsettled(self, block: Block, outcomes: Array) -> bool:
         whole = block.games % (LANES * SITTING if block.carried else LANES) == 0
@@ -95,7 +84,6 @@ class Engine:
 
     @cached_property
     def _record(self) -> Array:
-        """Python cannot deal a carried deck again without playing the games before it."""
         return np.empty((SITTING, self.block.size, LANES), np.uint8)
 
     @cached_property
@@ -125,7 +113,7 @@ class Engine:
                 )
                 deck = block.decks[: block.size, lane]
                 block.results[batch, :, lane], gathered = self._settle(number, decode(deck))
-                self.faults[trouble] += 1
+                self.left_to_python[str(trouble)] += 1
                 if block.carried:
                     deck[:] = encode(gathered)
 

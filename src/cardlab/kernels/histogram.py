@@ -1,6 +1,6 @@
-"""Grouping a block's rows, since Python could not count them one by one as fast as they come."""
+"""Counting a block's rows, since Python could not take them one by one as fast as they come."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -20,10 +20,6 @@ class _Counts(NamedTuple):
     sittings: Array  # [lane]: a carried block's games of each outcome, then each measure's total.
 
 
-class _Player(Protocol):
-    def play(self, first: int, games: int, /) -> Block: ...
-
-
 class _Counter(Protocol):
     outcomes: Sequence[str]
     measures: Sequence[str]
@@ -34,8 +30,8 @@ class _Counter(Protocol):
     def add_sitting(self, sums: Sequence[int]) -> None: ...
 
 
-def count_into(counter: _Counter, engine: _Player, first: int, games: int) -> None:
-    """Play a range of games. With no measures, the next column is grouped to count outcomes."""
+def count_into(counter: _Counter, blocks: Iterable[Block], games: int) -> None:
+    """Count so many games. With no measures, the next column is grouped to count outcomes."""
     outcomes, measures = len(counter.outcomes), len(counter.measures)
     table = (max(1, measures), outcomes, COMMON)
     counts = _Counts(
@@ -45,10 +41,7 @@ def count_into(counter: _Counter, engine: _Player, first: int, games: int) -> No
         np.array(counter.ended, np.int64),
         np.zeros((LANES, outcomes + measures), np.int64),
     )
-    for start in range(first, first + games, CAPACITY):
-        block = engine.play(start, min(CAPACITY, first + games - start))
-        if block.stop[0]:
-            return
+    for block in blocks:
         counts.sittings[:] = 0
         rare = counts.rare[: _count(block, counts)].tolist()
         sittings = counts.sittings[: -(-block.games // SITTING) * block.carried].tolist()
@@ -56,7 +49,7 @@ def count_into(counter: _Counter, engine: _Player, first: int, games: int) -> No
             counter.add(measure, outcome, value, 1, number)
             # Such a value might overflow a kernel's sum.
             if sittings and measures and counter.ended[outcome]:
-                sittings[(number - start) // SITTING][outcomes + measure] += value
+                sittings[(number - block.first) // SITTING][outcomes + measure] += value
         for sums in sittings:
             counter.add_sitting(sums)
     found = np.nonzero(counts.games)

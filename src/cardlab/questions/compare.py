@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from cardlab.basics.errors import InputError, Interrupted, RunError, blaming
+from cardlab.basics.errors import STOPS, Interrupted, RunError, blaming, in_brief
 from cardlab.basics.threads import Progress, progress
-from cardlab.questions import solve as solving
-from cardlab.questions.simulate import drive, new_run
+from cardlab.questions.simulate import new_run, play_on
+from cardlab.questions.solve import solve
 from cardlab.results.goal import Goal
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
@@ -17,31 +17,31 @@ from cardlab.runs.pools import Workers
 Whole = TypeVar("Whole")
 
 
-class Job(NamedTuple):
+class PlannedRun(NamedTuple):
     plan: Plan
     goal: Goal
 
 
 def play_all(
-    jobs: Sequence[Job], workers: Workers, join: Callable[[tuple[RunData, ...]], Whole]
+    planned: Sequence[PlannedRun], workers: Workers, join: Callable[[tuple[RunData, ...]], Whole]
 ) -> Whole:
     """`join` makes the result from the runs: all of them, or those so far."""
-    fresh = [new_run(job.plan, job.goal) for job in jobs]
+    fresh = [new_run(each.plan, each.goal) for each in planned]
     done: list[RunData] = []
-    report, before, total = progress.get(), 0, sum(job.goal.games for job in jobs)
+    report, before, total = progress.get(), 0, sum(each.goal.games for each in planned)
     with (
         _keeping(done, join),
         _reporting(lambda games, _, unit: report(before + games, total, unit)),
-        workers.pool([job.plan for job in jobs]) as pool,
+        workers.pool([each.plan for each in planned]) as pool,
     ):
-        for job, run in zip(jobs, fresh, strict=True):
+        for each, run in zip(planned, fresh, strict=True):
             try:
-                done.append(drive(job.plan, run, pool))
-            except (Interrupted, InputError, RunError) as stopped:
+                done.append(play_on(each.plan, run, pool))
+            except STOPS as stopped:
                 if stopped.result and stopped.result.games:
                     done.append(stopped.result)
                 raise
-            before += job.goal.games
+            before += each.goal.games
     return join(tuple(done))
 
 
@@ -58,7 +58,7 @@ def solve_all(
         for label, plan in plans:
             report(len(done), len(plans), "solved")
             with blaming(label):
-                done.append(solving.solve(plan.game, plan.dealing, workers, max_deals))
+                done.append(solve(plan.game, plan.dealing, workers, max_deals))
     return join(tuple(done))
 
 
@@ -71,14 +71,14 @@ def _keeping(done: list[Any], join: Callable[[tuple[Any, ...]], object]) -> Iter
 
     try:
         yield
-    except (Interrupted, InputError, RunError) as stopped:
+    except STOPS as stopped:
         stopped.result = so_far()
         raise
     except KeyboardInterrupt:
         raise Interrupted(so_far()) from None
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}".splitlines()[0][:300]
-        raise RunError(f"run {len(done) + 1} failed ({cause}). Try it alone.", so_far()) from error
+        told = f"run {len(done) + 1} failed ({in_brief(error)}). Try it alone."
+        raise RunError(told, so_far()) from error
 
 
 @contextmanager

@@ -1,39 +1,44 @@
-"""Driving `each`: its rows are handed on in order, as they come."""
+"""How did each game go? The wanted rows are handed on in order, as they come."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import repeat
 from typing import Self
 
 from cardlab.basics.errors import InputError, RunError, note
-from cardlab.basics.threads import progress
+from cardlab.basics.limits import RANKS
+from cardlab.cards.card import card_of, code_of
+from cardlab.notation.deal import cut_into
 from cardlab.results.rows import Columns, Wanted
 from cardlab.rules.dealing import LANES, SITTING
-from cardlab.runs.audit import Audit, Disagreement
+from cardlab.rules.playing import NO_MEASURE
+from cardlab.runs.audit import Disagreement
 from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module, why_unrepeatable
-from cardlab.runs.engines import choose_engine
-from cardlab.runs.listed_task import Bundle, FindListedRows, sample_plans
+from cardlab.runs.engine import Engine
+from cardlab.runs.job import choose_engine
+from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers
-from cardlab.runs.row_task import FindRows, Found
-from cardlab.runs.scheduler import Tasks
+from cardlab.runs.scheduler import Scheduler
 
 Take = Callable[[Columns], None]
+
+_NAMES = {code_of(card): str(card) for card in map(card_of, range(256)) if card.get_rank() <= RANKS}
 
 
 @dataclass(frozen=True)
 class Listing:
     plan: Plan
-    first: int
-    games: int
+    numbers: range
     wanted: Wanted
     workers: Workers
-    bundles: Sequence[Bundle] = ()  # The deals, if the user lists them.
+    listed: Sequence[ListedDeals] = ()
 
     @property
     def fewest_rows(self) -> int:
         """As many as are certain before any game is played."""
-        return self.games if all(self.wanted.allowed) and not self.wanted.top else 0
+        return len(self.numbers) if all(self.wanted.allowed) and not self.wanted.top else 0
 
     def in_python(self, disagreement: Disagreement) -> Self:
         note(disagreement.told("the run starts again in plain Python"))
@@ -44,20 +49,16 @@ class Listing:
 
         A Disagreement comes out only if `take` has had rows, which are then not to be trusted.
         """
-        best, done, stop, taken = self.wanted.no_rows(), 0, None, False
+        wanted, best, done, taken, stop = self.wanted, self.wanted.no_rows(), 0, False, None
         try:
-            with self.workers.pool([self.plan]) as pool, closing(self._results(pool)) as results:
-                for found in results:
-                    if found:
-                        if self.wanted.top:
-                            best = self.wanted.joined(best, found.columns)
-                        elif found.columns[0]:
-                            taken = True
-                            take(found.columns)
-                        done += found.games
-                        if found.mistake:
-                            raise InputError(str(found.mistake)) from found.mistake.__cause__
-                    progress.get()(done, self.games, "games")
+            with self.workers.pool([self.plan]) as pool, self._scheduler(pool) as scheduler:
+                for columns in self._answers(scheduler):
+                    if wanted.top:
+                        best = wanted.joined(best, columns)
+                    elif columns[0]:
+                        taken = True
+                        take(columns)
+                    done = scheduler.done
         except Disagreement as disagreement:
             if taken:
                 raise
@@ -69,40 +70,59 @@ class Listing:
             take(best)
         if stop:
             if done:
-                note(f"Incomplete: stopped after {done:,} of {self.games:,} games.")
+                note(f"Incomplete: stopped after {done:,} of {len(self.numbers):,} games.")
             raise stop
 
-    def _results(self, pool: Pool) -> Generator[Found | None, None, None]:
-        """Each task's result in order, and None now and then while it waits."""
-        plans = sample_plans(self.plan, self.bundles) or [self.plan]
-        refuse_the_random_module(plans[0])
-        engine = pool.engine
-        for plan in plans:
-            engine = choose_engine(plan, engine)
-        audit, said = Audit(plans[0], engine, follows_its_seed(plans[0])), False
-        for job, done, end in self._jobs(plans[0], engine):
-            tasks = Tasks(job, done, end, pool, audit, most=self._task_size)
-            try:
-                while done < end:
-                    found = tasks.next_result()
-                    done += found.games if found else 0
-                    if not said and (said := not audit.repeatable):
-                        note(f"No seed can repeat these rows: {why_unrepeatable(self.plan)}")
-                    yield found
-            finally:
-                tasks.abandon()
+    def _scheduler(self, pool: Pool) -> Scheduler:
+        plan, *others = self._samples()
+        refuse_the_random_module(plan)
+        for other in others:
+            pool = replace(pool, engine=choose_engine(other, pool.engine))
+        return Scheduler(plan, pool, len(self.numbers), repeatable=follows_its_seed(plan))
 
-    def _jobs(self, plan: Plan, engine: str) -> Iterator[tuple[FindRows, int, int]]:
-        """Each with the number of the game before its first, and that of its last."""
-        if not self.bundles:
-            yield FindRows(plan, engine, self.wanted), self.first - 1, self.first - 1 + self.games
-        for bundle in self.bundles:
-            job = FindListedRows(plan, engine, self.wanted, bundle)
-            yield job, bundle.first - 1, bundle.first - 1 + len(bundle.shapes)
+    def _samples(self) -> list[Plan]:
+        """One plan for a listed deck and one for listed hands, as the rules compile apart."""
+        found: dict[bool, Plan] = {}
+        for deals in self.listed:
+            for number in deals.numbers:
+                if (are_hands := bool(deals.shape(number).hands)) not in found:
+                    found[are_hands] = replace(self.plan, dealing=deals.dealing(number))
+        return list(found.values()) or [self.plan]
 
-    @property
-    def _task_size(self) -> int:
-        """A task's rows wait in memory. A carried deck needs a sitting for each lane."""
-        if self.wanted.top:
-            return self.games
-        return LANES * SITTING if self.plan.dealing.carried else 2**15
+    def _answers(self, scheduler: Scheduler) -> Iterator[Columns]:
+        question, told = partial(_wanted_rows, self.wanted), False
+        # A task's rows wait in memory. A carried deck needs a sitting for each lane.
+        most = LANES * SITTING if self.plan.dealing.carried else 2**15
+        most = len(self.numbers) if self.wanted.top else most
+        parts: Sequence[ListedDeals | None] = self.listed or [None]
+        for deals in parts:
+            numbers = deals.numbers if deals else self.numbers
+            for columns in scheduler.answers(question, numbers, deals, most=most):
+                if not (told or scheduler.audit.repeatable):
+                    told = True
+                    note(f"No seed can repeat these rows: {why_unrepeatable(self.plan)}")
+                yield columns
+
+
+def _wanted_rows(wanted: Wanted, engine: Engine, numbers: range) -> Columns:
+    """As users get them: each deal is text, and None stands for what a game does not have."""
+    columns, plan = engine.select(numbers, wanted), engine.plan
+    for place, name in enumerate(wanted.names):
+        cells = columns[place]
+        if name == "deal":
+            sizes, players = map(plan.hand_sizes, columns[0]), repeat(plan.game.players)
+            columns[place] = list(map(_deal_text, cells, sizes, players))
+        elif name == "period":
+            columns[place] = [period or None for period in cells]
+        elif name in plan.game.measures and plan.game._setting("max_moves") and NO_MEASURE in cells:
+            columns[place] = [None if value == NO_MEASURE else value for value in cells]
+    return columns
+
+
+def _deal_text(deck: bytes, sizes: tuple[int, ...], players: int) -> str:
+    """The deck for one player. For several, their hands as `Table.hands` gives them."""
+    names = tuple([_NAMES[code] for code in deck])
+    if players == 1:
+        return " ".join(names)
+    hands = cut_into(names, sizes) if sizes else [names[n::players][::-1] for n in range(players)]
+    return " / ".join(map(" ".join, hands))

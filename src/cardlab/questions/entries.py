@@ -13,15 +13,15 @@ from cardlab.loading.claims import checked
 from cardlab.loading.description import description_of
 from cardlab.loading.toml import write_setting
 from cardlab.notation.deal import Deal
-from cardlab.questions.compare import Job
+from cardlab.questions.compare import PlannedRun
 from cardlab.questions.varying import Vary, read_vary
 from cardlab.results.comparison import Entry
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 
-# Makes a game's job, with any of the options that can be varied changed.
-Planner = Callable[..., Job]
-Planned = tuple[Entry, Job]
+# Makes a game's run, with any of the options that can be varied changed.
+Planner = Callable[..., PlannedRun]
+Planned = tuple[Entry, PlannedRun]
 
 _SHUFFLING = ("shuffles", "method")
 _REFERENCE = "uniform"
@@ -61,10 +61,10 @@ def of_values(games: Sequence[Game], vary: Vary, plan: Planner) -> list[Planned]
     def planned(typed: dict[str, Any]) -> Planned:
         keys = {name: value for name, value in typed.items() if name not in options}
         changed = checked(game._changed(keys)) if keys else game
-        job = plan(changed, **{name: typed[name] for name in options if name in typed})
-        read = job.plan.dealing.to_dict() | {"games": job.goal.games, "seed": job.plan.seed}
+        run = plan(changed, **{name: typed[name] for name in options if name in typed})
+        read = run.plan.dealing.to_dict() | {"games": run.goal.games, "seed": run.plan.seed}
         values = {name: (changed._keys() if name in keys else read)[name] for name in typed}
-        return Entry(", ".join(_settings(values)), values, changed._new_deck), job
+        return Entry(", ".join(_settings(values)), values, changed._new_deck), run
 
     runs = [planned(dict(zip(tried, each, strict=True))) for each in product(*tried.values())]
     return _with_references(runs) if "shuffles" in tried else runs
@@ -75,14 +75,16 @@ def _with_references(runs: list[Planned]) -> list[Planned]:
     linked: list[Planned] = []
     references: list[Planned] = []
     places: dict[str, int] = {}
-    for entry, job in runs:
+    for entry, run in runs:
         rest = {name: value for name, value in entry.values.items() if name not in _SHUFFLING}
         label = ", ".join([*_settings(rest), _REFERENCE])
         if label not in places:
             places[label] = len(runs) + len(references)
-            uniform = replace(job.plan, dealing=_uniform(job.plan.dealing.given, entry))
-            references.append((Entry(label, rest, entry.deck, None, True), Job(uniform, job.goal)))
-        linked.append((entry._replace(reference=places[label]), job))
+            uniform = replace(run.plan, dealing=_uniform(run.plan.dealing.given, entry))
+            references.append(
+                (Entry(label, rest, entry.deck, None, True), PlannedRun(uniform, run.goal))
+            )
+        linked.append((entry._replace(reference=places[label]), run))
     return linked + references
 
 

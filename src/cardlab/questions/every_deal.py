@@ -1,23 +1,22 @@
 """Exact odds by playing every distinct deal."""
 
 from cardlab.basics import limits
-from cardlab.basics.errors import note
+from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted
-from cardlab.basics.threads import progress
 from cardlab.exact.bags import fresh
 from cardlab.exact.odds import Odds, OutOfReach
-from cardlab.exact.orders import count_deals, listings
+from cardlab.exact.orders import DistinctDeals, count_deals, distinct_deals
 from cardlab.loading.claims import try_claim
+from cardlab.notation.deal import Deal
 from cardlab.results.tally import Counting, Tally
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
-from cardlab.runs.audit import Audit, Disagreement
+from cardlab.runs.audit import Disagreement
 from cardlab.runs.determinism import follows_its_seed
-from cardlab.runs.engines import choose_engine
+from cardlab.runs.engine import Engine
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers
-from cardlab.runs.scheduler import Tasks
-from cardlab.runs.weighing import ListedPlan, SeedlessPlan, WeighRange, unsteady
+from cardlab.runs.scheduler import Scheduler
 
 _FEW_DEALS = 100  # They are played before compiled code could even be loaded.
 _RELABELLED = 4096  # Deals, to test a claim that a fraction is to rest on.
@@ -26,7 +25,7 @@ _RELABELLED = 4096  # Deals, to test a claim that a fraction is to rest on.
 def solve(game: Game, dealing: Dealing, workers: Workers, max_deals: int) -> Odds:
     if game._built_in and game._uses_chance:
         raise OutOfReach(f"{game.name} draws on chance in its play")
-    plan, deal = SeedlessPlan(game, dealing, seed=0), dealing.given or fresh(game._new_deck)
+    plan, deal = Plan(game, dealing, seed=0), dealing.given or fresh(game._new_deck)
     deals, exact = count_deals(deal, game._kinds, max_deals)
     if deals > max_deals:
         cure = ", which is above --max-deals" if deals <= limits.GAMES else ""
@@ -34,41 +33,47 @@ def solve(game: Game, dealing: Dealing, workers: Workers, max_deals: int) -> Odd
             f"there are {'' if exact else 'at least '}{_spelled(deals)} distinct deals{cure}"
         )
 
-    quick = game._built_in and deals <= _FEW_DEALS and workers.engine == "auto"
-    engine = "readable" if quick else choose_engine(plan, workers.engine)
     if not follows_its_seed(plan):
-        raise unsteady(plan)
+        raise _unsteady(game)
     if game._known.unproved:
         try_claim(game, dealing.given, _RELABELLED)
 
+    quick = game._built_in and deals <= _FEW_DEALS and workers.engine == "auto"
     with workers.pool([plan]) as pool:
         try:
-            tally = _weigh_all(plan, engine, pool, deals)
+            tally = _weigh_all(plan, deal, deals, pool.in_python() if quick else pool)
         except Disagreement as disagreement:
             note(disagreement.told("the count starts again in plain Python"))
-            tally = _weigh_all(plan, "readable", pool, deals)
+            tally = _weigh_all(plan, deal, deals, pool.in_python())
     measures = {name: each.counts for name, each in tally.measures.items()}
     return Odds.from_weights(tally.outcomes, _method(game, deals), measures)
 
 
-def _weigh_all(plan: Plan, engine: str, pool: Pool, deals: int) -> Tally:
-    game, dealing, done = plan.game, plan.dealing, 0
-    total, audit = Counting(game.outcomes, game.measures).tally(), Audit(plan, engine)
-    for listing in listings(dealing.given or fresh(game._new_deck), game._kinds):
-        job = WeighRange(ListedPlan(game, dealing, plan.seed, listing), engine)
-        tasks, end = Tasks(job, 0, listing.deals, pool, audit), done + listing.deals
-        try:
-            while done < end:
-                progress.get()(done, deals, "deals")
-                if isinstance(result := tasks.next_result(), Exception):
-                    raise result
-                if not audit.repeatable:
-                    raise unsteady(plan)
-                if result:
-                    done, total = done + result[0], total.plus(result[1]).within_limit()
-        finally:
-            tasks.abandon()
-    return total
+def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
+    tally = Counting.of(plan.game).tally()
+    with Scheduler(plan, pool, total, unit="deals") as scheduler:
+        for some in distinct_deals(deal, plan.game._kinds):
+            for more in scheduler.answers(_weigh, range(1, some.deals + 1), some):
+                if not scheduler.audit.repeatable:
+                    raise _unsteady(plan.game)
+                tally = tally.plus(more).within_limit()
+    return tally
+
+
+def _weigh(engine: Engine, numbers: range) -> Tally:
+    """A tally in which each deal counts as often as its weight."""
+    deals, tally = engine.plan.deals, Counting.of(engine.plan.game).tally()
+    assert isinstance(deals, DistinctDeals)
+    for weight, alike in deals.by_weight(numbers):
+        tally = tally.plus(engine.tally(alike), weight)
+    return tally
+
+
+def _unsteady(game: Game) -> InputError:
+    return InputError(
+        f"{game.name} has no exact odds, since the deal alone does not settle its result. "
+        "Keep nothing from one game to the next, and use no outside chance such as `random`."
+    )
 
 
 def _method(game: Game, deals: int) -> str:

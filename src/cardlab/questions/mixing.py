@@ -11,7 +11,7 @@ from cardlab.exact import riffles
 from cardlab.exact.period import period
 from cardlab.loading.given import read_dealing
 from cardlab.notation.deal import Deal
-from cardlab.questions.compare import Job, play_all
+from cardlab.questions.compare import PlannedRun, play_all
 from cardlab.questions.varying import read_values
 from cardlab.results.goal import Goal
 from cardlab.results.mixing import MEASURES, Mean, Mixed, MixingData
@@ -75,7 +75,7 @@ def measure(plans: Sequence[Plan], games: int, workers: Workers) -> MixingData:
             method, len(ordered), games, first.seed, restoring, rows, runs, len(plans)
         )
 
-    return play_all([Job(plan, Goal(games)) for plan in plans], workers, join)
+    return play_all([PlannedRun(plan, Goal(games)) for plan in plans], workers, join)
 
 
 def _row(run: RunData, cards: int) -> Mixed:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted
+from cardlab.basics.threads import interruptibly
 from cardlab.cards.card import Card, card_of
 from cardlab.cards.coin import Side
 from cardlab.kernels.available import lacking
@@ -15,7 +16,7 @@ from cardlab.notation.deal import Hands
 from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import record
 from cardlab.runs.determinism import follows_its_seed, why_unrepeatable
-from cardlab.runs.engines import engine_for, interruptibly
+from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
 
 _WORTH_A_KERNEL = 0.9  # Seconds. Loading one takes about half as long.
@@ -67,11 +68,10 @@ def _deck_of(plan: Plan, number: int) -> list[Card]:
         gathered, spent = played.gathered, time.perf_counter() - started
         slow = spent > 0.05 and spent * (earlier - done) / done > _WORTH_A_KERNEL
         if slow and plan.built_in and not lacking():
-            gathered = interruptibly(partial(_gathered_after, plan, opening, earlier))
-            break
+            return interruptibly(partial(_compiled_deck, plan, number))
     return plan.deck(number, gathered)
 
 
-def _gathered_after(plan: Plan, first: int, games: int, stop: bytearray) -> list[Card]:
-    block = engine_for(plan, "auto", stop, very_cards=True).play(first, games)
-    return [card_of(code) for code in block.decks[: block.size, 0].tolist()]
+def _compiled_deck(plan: Plan, number: int, stop: bytearray) -> list[Card]:
+    (row,) = new_engine(plan, "auto", stop).rows(range(number, number + 1), decks=True)
+    return list(map(card_of, row.deck))

@@ -1,31 +1,36 @@
-"""Driving a run: its tallies are added up in order, so it is always games 1 to N."""
+"""How often is a game won? Tallies are added up in order, so a run is always games 1 to N."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
-from cardlab.basics.threads import playing_time, progress
+from cardlab.basics.threads import playing_time
 from cardlab.loading.description import description_of
 from cardlab.results.goal import Goal, next_look
 from cardlab.results.run import RunData
 from cardlab.results.tally import Counting, Tally
 from cardlab.runs import determinism
-from cardlab.runs.audit import Audit, Disagreement
+from cardlab.runs.audit import Disagreement
 from cardlab.runs.code import files_of, values_of
 from cardlab.runs.data_watch import DataWatch
-from cardlab.runs.engines import choose_engine
+from cardlab.runs.engine import Engine
 from cardlab.runs.plan import Plan
-from cardlab.runs.pools import Pool
-from cardlab.runs.scheduler import Tasks
-from cardlab.runs.task import CountRange
+from cardlab.runs.pools import Pool, Workers
+from cardlab.runs.scheduler import Scheduler
 
-_OFTEN = 0.002  # A share of games given up to Python that is enough to slow a run.
+OnProgress = Callable[[RunData], None]
+
+
+def _tally_of_alike(engine: Engine, numbers: range) -> Tally:
+    """If all games are the same, one speaks for them all."""
+    one = engine.tally(numbers[:1])
+    return one.plus(one, len(numbers) - 1)
 
 
 def new_run(plan: Plan, goal: Goal) -> RunData:
     """A run with no games played yet."""
-    run = RunData(plan.seed, description_of(plan.game), plan.dealing, goal, _no_games(plan))
+    nothing = Counting.of(plan.game).tally()
+    run = RunData(plan.seed, description_of(plan.game), plan.dealing, goal, nothing)
     if not plan.built_in:
         run = replace(run, code=files_of(plan), values=values_of(plan))
     determinism.refuse_the_random_module(plan)
@@ -34,45 +39,47 @@ def new_run(plan: Plan, goal: Goal) -> RunData:
     return replace(run, all_alike=determinism.are_all_alike(plan, goal.games))
 
 
-def _no_games(plan: Plan) -> Tally:
-    return Counting(plan.game.outcomes, plan.game.measures).tally()
-
-
-def drive(
-    plan: Plan, run: RunData, pool: Pool, watch: Callable[[RunData], None] = lambda run: None
+def play_run(
+    plan: Plan, run: RunData, workers: Workers, watch: OnProgress | None = None
 ) -> RunData:
-    """Play the rest of a run. If it is cut short, the exception holds the result so far."""
-    engines, faults, tasks, said = Counter[str](), Counter[str](), None, False
+    """Play the rest of a run. If it is cut short, the exception holds the run so far."""
     try:
-        if run.in_python and pool.engine != "readable" and run.games:
+        with workers.pool([plan]) as pool:
+            run = play_on(plan, run, pool, watch)
+    except KeyboardInterrupt as stop:  # Also while the pool opens or closes.
+        raise stop if isinstance(stop, Interrupted) else Interrupted(run) from None
+    return run
+
+
+def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = None) -> RunData:
+    """The same, in a pool that is open already."""
+    if run.in_python and pool.engine != "readable":
+        if run.games:
             note("Playing in plain Python, since compiled code once disagreed with it in this run.")
-        engine = "readable" if run.in_python else choose_engine(plan, pool.engine)
-        audit, data = Audit(plan, engine, run.repeatable), DataWatch(plan)
-        cut = next_look if run.goal.precision else None
-        job = CountRange(plan, engine, run.all_alike)
-        tasks = Tasks(job, run.games, run.goal.games, pool, audit, cut=cut)
-        origin = playing_time() - run.seconds
-        while not run.complete:
-            progress.get()(run.games, run.goal.games, "games")
-            watch(run)
-            if counted := tasks.next_result():
-                engines, faults = engines + counted.engines, faults + counted.faults
-                # One assignment, so that Ctrl-C finds a whole result at any moment.
+        pool = pool.in_python()
+    try:
+        end, data = run.goal.games, DataWatch(plan)
+        with Scheduler(plan, pool, end, done=run.games, repeatable=run.repeatable) as scheduler:
+            tallies = scheduler.answers(
+                _tally_of_alike if run.all_alike else Engine.tally,
+                range(run.games + 1, end + 1),
+                cut=next_look if run.goal.precision else None,
+                meanwhile=lambda: watch(run) if watch else None,
+            )
+            started = playing_time() - run.seconds
+            while not run.complete:
+                tally = next(tallies)
+                # One assignment, so that Ctrl-C finds a whole run at any moment.
                 run = replace(
                     run,
-                    tally=run.tally.plus(counted.tally).within_limit(),
-                    seconds=playing_time() - origin,
-                    engine=max(engines, key=engines.__getitem__, default=None),
-                    repeatable=audit.repeatable,
+                    tally=run.tally.plus(tally).within_limit(),
+                    seconds=playing_time() - started,
+                    engine=scheduler.engines.most_common(1)[0][0],
+                    repeatable=scheduler.audit.repeatable,
                     values=data.added_to(run.values),
                 )
-                if counted.mistake:
-                    raise InputError(str(counted.mistake)) from counted.mistake.__cause__
-                if not said and (said := faults.total() > max(10, _OFTEN * engines.total())):
-                    cause = faults.most_common(1)[0][0]
-                    note(f"Some games are played again in plain Python, which is slow: {cause}.")
-        audit.catch_up()
-        return replace(run, repeatable=audit.repeatable)
+            scheduler.audit.catch_up()  # A run that has reached its precision stops early.
+            return replace(run, repeatable=scheduler.audit.repeatable)
     except Disagreement as disagreement:
         note(disagreement.told("the run starts again in plain Python"))
     except KeyboardInterrupt:
@@ -80,8 +87,5 @@ def drive(
     except (InputError, RunError) as error:
         error.result = run
         raise
-    finally:
-        if tasks:
-            tasks.abandon()
-    afresh = replace(run, tally=_no_games(plan), seconds=0.0, in_python=True)
-    return drive(plan, afresh, pool, watch)
+    afresh = replace(run, tally=Counting.of(plan.game).tally(), seconds=0.0, in_python=True)
+    return play_on(plan, afresh, pool, watch)

@@ -24,6 +24,11 @@ class Wanted:
     def deals(self) -> bool:
         return "deal" in self.names
 
+    @property
+    def figures(self) -> int:
+        """How many columns are measures, or the period."""
+        return len(self.names) - 2 - self.deals
+
     def no_rows(self) -> Columns:
         return [[] for _ in self.names]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.rules.game import have_ended
+from cardlab.rules.game import Game, have_ended
 
 
 class Record(NamedTuple):
@@ -115,11 +115,28 @@ class Counting:
     _games: Counter[int] = field(default_factory=Counter)
     _firsts: dict[int, int] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, game: Game) -> "Counting":
+        return cls(game.outcomes, game.measures)
+
     def __post_init__(self) -> None:
         self.ended = have_ended(self.outcomes)
         self._counts = [Counter[int]() for _ in self.measures]
         self._first_with: list[dict[int, int]] = [{} for _ in self.measures]
         self._spread: list[Sums] = [(0, 0, 0)] * (len(self.outcomes) + len(self.measures))
+        self._sitting = [0] * len(self._spread)
+
+    def add_game(self, number: int, outcome: int, values: Sequence[int]) -> None:
+        for measure, value in enumerate(values or [0]):
+            self.add(measure, outcome, value, 1, number)
+        self._sitting[outcome] += 1
+        for series, value in enumerate(values if self.ended[outcome] else (), len(self.outcomes)):
+            self._sitting[series] += value
+
+    def end_sitting(self) -> None:
+        """The games that were added one by one since the last call are a sitting."""
+        self.add_sitting(self._sitting)
+        self._sitting = [0] * len(self._spread)
 
     def add(self, measure: int, outcome: int, value: int, games: int, first: int) -> None:
         """So many games had this outcome and value. Each game is added once for each measure."""

@@ -4,19 +4,15 @@ For compiled rules that checks the compiler. For a game that Python plays, it ch
 repeats the game. Its budget is counted in moves, so that it is the same on every machine.
 """
 
-from dataclasses import replace
-
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import card_of, code_of
-from cardlab.notation.deal import Deal
-from cardlab.rules.dealing import Dealing
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned
-from cardlab.rules.witnesses import COMPILED_GAP, READABLE_GAP, Witness
 from cardlab.runs.code import reach_of, study_of
 from cardlab.runs.determinism import silence
-from cardlab.runs.engines import alone
+from cardlab.runs.engine import alone
 from cardlab.runs.plan import Plan
+from cardlab.runs.witnesses import COMPILED_GAP, READABLE_GAP, Witness
 
 _FOR_SAMPLES, _FOR_RECORDS = 15_000, 60_000  # Moves to start with. More are earned.
 _A_DEAL = 10  # Dealing takes about as long as so many moves.
@@ -36,20 +32,26 @@ class Audit:
     def __init__(self, plan: Plan, engine: str, repeatable: bool = True) -> None:
         self.repeatable = repeatable
         self._plan, self._in_python = plan, engine == "readable"
-        self.gap = _gap(plan, engine) if repeatable else 0
+        self._gap = _gap(plan, engine) if repeatable else 0
         self._records = plan.records()
         self._waiting: dict[object, Witness] = {}
         self._for_samples, self._for_records = _Budget(_FOR_SAMPLES), _Budget(_FOR_RECORDS)
         self._games = self._next_look = 0
 
-    def review(self, games: int, witnesses: list[Witness]) -> None:
-        """Take in a task's witnesses. Tasks must come in order."""
+    @property
+    def gap(self) -> int:
+        """One game in so many is a sample. With 0, there is nothing to doubt or to learn."""
+        return self._gap if self.repeatable else 0
+
+    def review(self, plan: Plan, games: int, witnesses: list[Witness]) -> None:
+        """Take in a task's witnesses, in order. Call `catch_up` before the plan's deals change."""
+        self._plan = plan
         self._games += games
         earned = games * self._for_samples.a_game / (self.gap or 1)
         self._for_samples.left += 2 * earned
         self._for_records.left += earned
         for witness in sorted(witnesses, key=lambda witness: witness.number):
-            broken = self._records.broken_by(witness.row)
+            broken = self._records.broken_by(witness.cells)
             if witness.is_sample and self._replay(witness, self._for_samples):
                 self._waiting = {name: w for name, w in self._waiting.items() if name not in broken}
             else:
@@ -78,18 +80,15 @@ class Audit:
         except InputError:
             agrees = False
         if not (agrees or self._in_python):
-            cards = list(map(card_of, witness.deck or b""))
-            raise Disagreement(self._plan.name_of(witness.number, cards))
+            raise Disagreement(self._plan.name_of(witness.number))
         self.repeatable &= agrees
         return True
 
     def _agrees(self, witness: Witness, budget: "_Budget") -> bool:
         plan, number = self._plan, witness.number
         if witness.deck is None:
-            return plan.row(plan.play(number, plan.deck(number), budget.watch)) == witness.row
+            return plan.cells(plan.play(number, plan.deck(number), budget.watch)) == witness.cells
         cards = list(map(card_of, witness.deck))
-        if witness.sizes != plan.dealing.sizes:  # Listed deals may each have their own.
-            plan = replace(plan, dealing=Dealing(given=Deal(tuple(cards), witness.sizes)))
         cards = cards if self._in_python else plan.after_own_shuffle(number, cards)
         played = plan.play(number, cards, budget.watch)
         if witness.next_deck:
@@ -98,11 +97,10 @@ class Audit:
                 passed_on = plan.deck(number + 1, passed_on)
             if bytes(map(code_of, passed_on)) != witness.next_deck:
                 return False
-        return plan.row(played) == witness.row
+        return plan.cells(played) == witness.cells
 
 
 def _gap(plan: Plan, engine: str) -> int:
-    """One game in so many is a sample. With 0, there is nothing to doubt."""
     if plan.built_in:
         return 0
     if engine != "readable":

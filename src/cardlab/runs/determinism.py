@@ -132,7 +132,7 @@ class _Trial:
         """All that can be seen of the game just played."""
         told, self._told = _ADDRESS.sub("", "\n".join(self._told)), []
         self._left -= 1
-        return told, self.plan.row(played), list(played.gathered)
+        return told, self.plan.cells(played), list(played.gathered)
 
     @contextmanager
     def running(self) -> Iterator[None]:

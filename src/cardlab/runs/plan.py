@@ -9,12 +9,15 @@ from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
+from cardlab.exact.orders import DistinctDeals
+from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game, have_ended
 from cardlab.rules.moves import Ending
 from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
 from cardlab.rules.table import Table
-from cardlab.rules.witnesses import Records
+from cardlab.runs.listed_deals import ListedDeals
+from cardlab.runs.witnesses import Records
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ class Plan:
     game: Game
     dealing: Dealing
     seed: int
+    deals: ListedDeals | DistinctDeals | None = None  # In place of those that the seed would deal.
+
+    @property
+    def forbids_chance(self) -> bool:
+        """Distinct deals are weighed exactly. A built-in game has said beforehand if it draws."""
+        return isinstance(self.deals, DistinctDeals) and not self.built_in
 
     @property
     def built_in(self) -> bool:
@@ -40,9 +49,16 @@ class Plan:
     def table(
         self, number: int, deck: Sequence[Card], script: Sequence[Side] | None = None
     ) -> Table:
-        return set_table(self.game, deck, self.seed, number, self.dealing.sizes, script)
+        return set_table(self.game, deck, self.seed, number, self.hand_sizes(number), script)
+
+    def hand_sizes(self, number: int) -> tuple[int, ...]:
+        if isinstance(self.deals, ListedDeals):
+            return self.deals.shape(number).hands
+        return self.dealing.sizes
 
     def deck(self, number: int, gathered: Sequence[Card] = ()) -> list[Card]:
+        if self.deals:
+            return self.deals.deal(number)
         with blaming(f"in {self.name_of(number)}"):
             return self.dealing.deck(self.game._new_deck, gathered, self.seed, number)
 
@@ -57,7 +73,7 @@ class Plan:
             ending = finish(self.game, table, watch)
             gathered = gather(self.game, table, ending) if self.dealing.carried else ()
         except InputError as error:
-            raise InputError(f"in {self.name_of(number, deck)}: {error}") from error.__cause__
+            raise InputError(f"in {self.name_of(number)}: {error}") from error.__cause__
         return Played(table, ending, gathered)
 
     def games_from(self, first: int, watch: Watch | None = None) -> Iterator[Played]:
@@ -68,8 +84,8 @@ class Plan:
             gathered = played.gathered
             yield played
 
-    def row(self, played: Played) -> list[int]:
-        """The outcome's index, each measure, a loop's period or 0, and 1 if chance was used."""
+    def cells(self, played: Played) -> list[int]:
+        """Its row as numbers: the outcome's index, each measure, a period, and 1 if it drew."""
         ending = played.ending
         return [
             self.game.outcomes.index(ending.outcome),
@@ -81,9 +97,14 @@ class Plan:
     def records(self) -> Records:
         return Records(have_ended(self.game.outcomes), len(self.game.measures))
 
-    def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
+    def name_of(self, number: int) -> str:
         """A mistake in a game of one's own may show only on some deals."""
+        if isinstance(self.deals, DistinctDeals):  # No seed would bring the game back.
+            return f"the deal {self.spelled(number)}"
         return f"game {number} of seed {self.seed}"
+
+    def spelled(self, number: int) -> str:
+        return str(Deal(tuple(self.deck(number)), self.dealing.sizes))
 
 
 def read_seed(seed: object) -> int:

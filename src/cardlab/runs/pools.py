@@ -23,6 +23,9 @@ class Pool:
     is_local: bool = False  # Whether these are cardlab's own threads.
     close: Callable[[], None] = lambda: None
 
+    def in_python(self) -> "Pool":
+        return replace(self, engine="readable")
+
 
 @dataclass(frozen=True)
 class Workers:

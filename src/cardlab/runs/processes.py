@@ -51,7 +51,7 @@ def _settle_in(printing_to_errors: bool) -> None:
 def _likeness(plan: Plan) -> Values:
     """A module that is imported again would lack any changes that were made to it since."""
     with silence():
-        first_games = [plan.row(played) for played in islice(plan.games_from(1), 2)]
+        first_games = [plan.cells(played) for played in islice(plan.games_from(1), 2)]
     return values_in_reach(plan) | {"the first games": str(first_games)}
 
 

@@ -1,187 +1,168 @@
-"""Sending ranges of games to a pool, and taking their results back in order."""
+"""Sharing out a range of games among workers, and taking their answers back in order."""
 
-import math
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, Self
 
-from cardlab.basics.errors import InputError, RunError, note
-from cardlab.basics.threads import playing_time, ready
-from cardlab.basics.version import check_release, release
-from cardlab.rules.dealing import LANES, SITTING
-from cardlab.rules.witnesses import Witness
+from cardlab.basics import limits
+from cardlab.basics.errors import InputError, RunError, in_brief, note
+from cardlab.basics.threads import progress, ready
+from cardlab.exact.orders import DistinctDeals
 from cardlab.runs.audit import Audit
 from cardlab.runs.code import Code
-from cardlab.runs.data_watch import count_as_read, files_read
-from cardlab.runs.determinism import outside_chance
-from cardlab.runs.engines import calling_witnesses
+from cardlab.runs.data_watch import count_as_read
+from cardlab.runs.job import Answer, Done, Job, Question, choose_engine
+from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
 from cardlab.runs.processes import process_pool
+from cardlab.runs.task_sizes import TaskSizes
 
-Result = TypeVar("Result", covariant=True)
-
-_GROWTH = 16  # A task is at most so many times the size of the last one finished.
-_FULL_LANES = LANES * SITTING
 _WORTH_PROCESSES, _WORTH_A_WORD = 3, 15  # Seconds of readable play.
+_OFTEN = 0.002  # A share of games left to Python that is enough to slow a run.
 
 
-class Job(Protocol[Result]):
-    """It must pickle, and return soon once `stop[0]` is set."""
+class Scheduler:
+    """It picks the engine, shows progress towards `total` games, and has the audit check them.
 
-    @property
-    def plan(self) -> Plan: ...
-
-    @property
-    def engine(self) -> str: ...
-
-    def __call__(self, first: int, games: int, stop: bytearray, /) -> Result: ...
-
-
-class _Done(NamedTuple, Generic[Result]):
-    result: Result
-    seconds: float
-    witnesses: list[Witness]
-    drew_outside: bool  # On a generator that the whole program shares.
-    files: list[str]  # The data files that the game has read, perhaps in another process.
-
-
-def _run(
-    wanted: str, code: Code | None, gap: int, job: Job[Result], *games_and_stop: Any
-) -> _Done[Result]:
-    """One task, in whichever process has it."""
-    check_release(release(), wanted)
-    if code:
-        code.check(job.plan)
-    watching = gap and job.engine == "readable"
-    started, before = playing_time(), watching and outside_chance()
-    with calling_witnesses(gap) as witnesses:
-        result = job(*games_and_stop)
-    drew = (watching and outside_chance()) != before
-    files = files_read(job.plan) if job.engine == "readable" else []
-    return _Done(result, playing_time() - started, witnesses, drew, files)
-
-
-class Tasks(Generic[Result]):
-    """Games `done` + 1 to `end`, a few tasks for each worker, sized to take the pool's time.
-
-    `cut` gives the furthest that a task may reach from a count of games. No task has more than
-    `most` games. Games that no seed repeats are played in order, on one worker.
+    Use it in a `with`, which stops whatever is still being played. Games that no seed repeats are
+    played in order, on one worker.
     """
 
     def __init__(
         self,
-        job: Job[Result],
-        done: int,
-        end: int,
+        plan: Plan,
         pool: Pool,
-        audit: Audit,
+        total: int,
         *,
-        cut: Callable[[int], int] | None = None,
-        most: int = 10**15,
+        done: int = 0,
+        unit: str = "games",
+        repeatable: bool = True,
     ) -> None:
-        self._job, self._end, self._cut, self._most = job, end, cut, most
+        self._plan, self._kind = plan, choose_engine(plan, pool.engine)
+        self.audit = Audit(plan, self._kind, repeatable)
+        self.done, self._total, self._unit = done, total, unit
+        self.engines, self._diagnostics = Counter[str](), Counter[str]()
         self._home = self._pool = pool
-        self._audit, self._code = audit, None if pool.is_local else Code.of(job.plan)
-        self._sent = self._done = done
-        self._flying: deque[tuple[int, Future[_Done[Result]]]] = deque()
-        self._stop = bytearray(1)
-        self._readable, carried = job.engine == "readable", job.plan.dealing.carried
-        self._alone = not audit.repeatable or (self._readable and pool.is_local)
-        self._may_spread = self._alone and audit.repeatable and pool.size() > 1
-        self._unit = SITTING if carried else 1 if self._readable else LANES
-        # Empty lanes take as long as full ones, so a carried deck fills them from the start.
-        quick = carried and not self._readable and (job.plan.dealing.shuffles or 0) <= 100
-        self._size = self._least = _FULL_LANES if quick else self._unit
-        self._cheapest, self._warned = math.inf, False
+        self._code = None if pool.is_local else Code.of(plan)
+        self._readable = self._kind == "readable"
+        self._sizes = TaskSizes(plan.dealing, readable=self._readable)
+        self._flying: deque[tuple[range, Future[Any]]] = deque()
+        self._job: Job[Any] | None = None
+        self._tried_processes = self._told_time = self._told_slowness = False
 
-    def next_result(self) -> Result | None:
-        """The next range's result, or None if it is not ready in a moment."""
-        workers = 1 if self._alone else self._pool.size()
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._job:
+            self._job.stop[0] = 1
+        self._come_home()
+
+    def answers(
+        self,
+        question: Question[Answer],
+        numbers: range,
+        deals: ListedDeals | DistinctDeals | None = None,
+        *,
+        most: int = limits.GAMES,
+        cut: Callable[[int], int] | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> Iterator[Answer]:
+        """One for each task, in order. A game's mistake is raised after those before it.
+
+        No task has more than `most` games. `cut` gives the last game that a task may have, from the
+        game before its first. `meanwhile` is called several times a second.
+        """
+        plan = replace(self._plan, deals=deals)
+        self._job = job = Job(plan, self._kind, question, self._code)
+        while numbers:
+            progress.get()(self.done, self._total, self._unit)
+            meanwhile()
+            if not (done := self._next_done(job, numbers, most, cut)):
+                continue
+            self.done, numbers = self.done + done.games, numbers[done.games :]
+            self._review(plan, done, is_last=not numbers)
+            if done.games:
+                self._pace(plan, done, may_stop_early=bool(cut))
+                yield done.answer
+            if done.error:
+                raise done.error
+
+    @property
+    def _alone(self) -> bool:
+        """Whether one task must follow another. Threads cannot share out plain Python."""
+        return not self.audit.repeatable or (self._readable and self._pool.is_local)
+
+    def _workers(self) -> int:
+        return 1 if self._alone else self._pool.size()
+
+    def _next_done(
+        self, job: Job[Answer], numbers: range, most: int, cut: Callable[[int], int] | None
+    ) -> Done[Answer] | None:
+        """Keep two tasks in hand for each worker. None if the first is not done in a moment."""
+        workers, flying = self._workers(), self._flying
+        unsent = range(flying[-1][0].stop, numbers.stop) if flying else numbers
         try:
-            while (
-                len(self._flying) < (1 if self._alone else 2 * workers) and self._sent < self._end
-            ):
-                self._send(workers)
-            if not ready(self._flying[0][1]):
-                return None
-            games, future = self._flying.popleft()
-            result, seconds, witnesses, drew_outside, files = future.result()
+            while unsent and len(flying) < (1 if self._alone else 2 * workers):
+                task = self._sizes.next_task(unsent, workers, most)
+                task = task[: cut(task.start - 1) - task.start + 1] if cut else task
+                flying.append((task, self._pool.executor.submit(job, task, self.audit.gap)))
+                unsent = unsent[len(task) :]
+            return flying.popleft()[1].result() if ready(flying[0][1]) else None
         except (InputError, RunError):
             raise
         except CancelledError:
             raise RunError("lost the scheduler, or it dropped the work. Start it again.") from None
         except Exception as error:
-            if self._pool is not self._home:  # What other processes cannot do, this one still can.
-                self._come_home()
-                return None
-            cause = f"{type(error).__name__}: {error}".splitlines()[0][:300]
-            raise RunError(f"a worker failed ({cause}). Check the workers.") from error
-        self._done += games
-        if files:
-            count_as_read(self._job.plan, files)
-        self._review(games, witnesses, drew_outside)
-        self._resize(games, max(seconds, 1e-6) / games)
-        if self._readable and seconds > 0.05:
-            self._look_ahead(seconds / games * (self._end - self._done))
-        return result
+            if self._pool is self._home:
+                raise RunError(
+                    f"a worker failed ({in_brief(error)}). Check the workers."
+                ) from error
+            self._come_home()  # What other processes cannot do, this one still can.
+            return None
 
-    def _review(self, games: int, witnesses: list[Witness], drew_outside: bool) -> None:
-        audit = self._audit
-        audit.repeatable &= not drew_outside
-        audit.review(games, witnesses)
-        if self._done == self._end:
-            audit.catch_up()
-        if not audit.repeatable:  # Other processes may all have seeded their generators alike.
-            self._alone, self._may_spread = True, False
-            if self._pool is not self._home:
-                self._come_home()
+    def _review(self, plan: Plan, done: Done[Any], *, is_last: bool) -> None:
+        count_as_read(plan, done.files)
+        self.audit.repeatable &= not done.drew_outside
+        self.audit.review(plan, done.games, done.log.witnesses)
+        if is_last or done.error:
+            self.audit.catch_up()
+        if self._pool is not self._home and not self.audit.repeatable:
+            self._come_home()  # Other processes may all have seeded their generators alike.
+        self.engines += done.log.engines
+        self._diagnostics += done.log.diagnostics
+        is_slow = self._diagnostics.total() > max(10, _OFTEN * self.engines.total())
+        if is_slow and not self._told_slowness:
+            self._told_slowness = True
+            cause = self._diagnostics.most_common(1)[0][0]
+            note(f"Some games are played again in plain Python, which is slow: {cause}.")
 
-    def _resize(self, games: int, cost: float) -> None:
-        # Grow for as long as that makes a game cheaper.
-        if not self._readable and cost < 0.7 * self._cheapest:
-            self._least = max(self._least, min(2 * games, _FULL_LANES))
-        self._cheapest = min(self._cheapest, cost)
-        most = max(_GROWTH * games, self._size)
-        self._size = max(self._least, int(min(self._pool.task_seconds / cost, most)))
-
-    def _look_ahead(self, seconds: float) -> None:
-        """Threads cannot share out plain Python, so a long readable run moves to processes."""
-        if self._may_spread and seconds > _WORTH_PROCESSES:
-            self._may_spread = False
-            if spread := process_pool(self._job.plan, self._home.size()):
-                self._pool, self._alone = spread, False
-        seconds /= 1 if self._alone else self._pool.size()
-        if seconds > _WORTH_A_WORD and not self._warned:
-            self._warned = True
-            most = "at most " if self._cut else ""
-            note(f"This will take {most}about {_in_words(seconds)}.")
-
-    def _send(self, workers: int) -> None:
-        left, shared = self._end - self._sent, self._unit if self._readable else _FULL_LANES
-        # Smaller tasks near the end let the workers finish together.
-        size = min(self._size, self._most, max(left // (2 * workers), shared))
-        unit = _FULL_LANES if size >= _FULL_LANES else self._unit
-        end = min(max(self._sent + size, self._sent + unit) // unit * unit, self._end)
-        if self._cut:
-            end = min(end, self._cut(self._sent))
-        gap, games = self._audit.gap * self._audit.repeatable, end - self._sent
-        task: Any = (release(), self._code, gap, self._job, self._sent + 1, games, self._stop)
-        self._flying.append((games, self._pool.executor.submit(_run, *task)))
-        self._sent = end
+    def _pace(self, plan: Plan, done: Done[Any], *, may_stop_early: bool) -> None:
+        """Size the next tasks. A long readable run moves to processes, and says how long it is."""
+        self._sizes.learn(done.games, done.seconds, self._pool.task_seconds)
+        if not self._readable or done.seconds <= 0.05:
+            return
+        seconds, home = done.seconds / done.games * (self._total - self.done), self._home
+        may_spread = home.is_local and home.size() > 1 and self.audit.repeatable
+        if may_spread and seconds > _WORTH_PROCESSES and not self._tried_processes:
+            self._tried_processes = True
+            self._pool = process_pool(plan, home.size()) or home
+        seconds /= self._workers()
+        if seconds > _WORTH_A_WORD and not self._told_time:
+            self._told_time = True
+            note(f"This will take {'at most ' * may_stop_early}about {_in_words(seconds)}.")
 
     def _come_home(self) -> None:
-        self._flying.clear()
-        self._pool.close()
-        self._pool, self._alone, self._sent = self._home, True, self._done
-
-    def abandon(self) -> None:
-        self._stop[0] = 1
+        """Drop the tasks in hand, and any other processes."""
         if self._pool is not self._home:
-            self._come_home()
-        for _, future in self._flying:
-            future.cancel()
+            self._flying.clear()
+            self._pool.close()
+            self._pool = self._home
+        while self._flying:
+            self._flying.pop()[1].cancel()
 
 
 def _in_words(seconds: float) -> str:

@@ -1,16 +1,13 @@
-"""A whole run, new or resumed, with its file if it has one."""
+"""Taking up a saved run again, if its game and its shuffle are still the same."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
-from cardlab.basics.errors import InputError, Interrupted, RunError, note
+from cardlab.basics.errors import InputError, note
 from cardlab.loading.description import description_of
 from cardlab.loading.finding import load_game
 from cardlab.loading.given import read_dealing
 from cardlab.loading.usercode.code_digests import changed_code
 from cardlab.loading.usercode.value_digests import changed_values
-from cardlab.questions.simulate import drive, new_run
 from cardlab.results.goal import Goal, read_goal
 from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
@@ -19,67 +16,21 @@ from cardlab.runs.code import files_of, values_of
 from cardlab.runs.data_watch import DataWatch
 from cardlab.runs.determinism import follows_its_seed, records_replay
 from cardlab.runs.plan import Plan
-from cardlab.runs.pools import Workers
-from cardlab.storage.format import read_run, rebuild_game
-from cardlab.storage.saver import Saver
+from cardlab.storage.format import rebuild_game
 
 
-def start(plan: Plan, goal: Goal, workers: Workers, save: Path | None, overwrite: bool) -> RunData:
-    run = new_run(plan, goal)
-    if save is None:
-        return _finish(plan, run, workers, lambda run: None)
-    with Saver(save, overwrite=overwrite) as saver:
-        return _finish_saving(plan, run, workers, saver)
-
-
-def resume(
-    path: Path,
-    games: object,
-    precision: object,
-    workers: Workers,
-    game: Game | None,
-    method: object,
-) -> RunData:
-    with Saver(path, overwrite=True) as saver:
-        saved = read_run(path)  # Under the lock, so that no other process's games are lost.
-        game = _same_game(saved, game)
-        plan = Plan(game, _same_dealing(saved, game, method), saved.seed)
-        run = replace(saved, goal=_extended(saved, games, precision))
-        if not plan.built_in:
-            run = _with_code_checked(plan, run)
-        if run.precise and run.games < run.goal.games:
-            note("The run's precision is reached already. To go on, give a finer --precision.")
-        if run.complete and run.goal == saved.goal:
-            return run
-        return _finish_saving(plan, run, workers, saver)
-
-
-def _finish(
-    plan: Plan, run: RunData, workers: Workers, watch: Callable[[RunData], None]
-) -> RunData:
-    try:
-        with workers.pool([plan]) as pool:
-            run = drive(plan, run, pool, watch)
-    except KeyboardInterrupt as stop:  # Also while the pool opens or closes.
-        raise stop if isinstance(stop, Interrupted) else Interrupted(run) from None
-    return run
-
-
-def _finish_saving(plan: Plan, run: RunData, workers: Workers, saver: Saver) -> RunData:
-    done = None
-    try:
-        done = _finish(plan, run, workers, saver.now_and_then)
-        saver.save(done)
-    except (KeyboardInterrupt, RunError, InputError) as stopped:
-        if latest := done or getattr(stopped, "result", None) or saver.latest:
-            saver.save(latest)
-        error = Interrupted(latest) if isinstance(stopped, KeyboardInterrupt) else stopped
-        if saver.failure:
-            error.add_note(f"The result is not saved: {saver.failure}")
-        raise error from stopped.__cause__
-    if saver.failure:
-        raise RunError(f"the result is not saved: {saver.failure}", done)
-    return done
+def reopened(
+    saved: RunData, game: Game | None, method: object, games: object, precision: object
+) -> tuple[Plan, RunData]:
+    """The plan that goes on with a saved run, and the run with its new goal."""
+    game = _same_game(saved, game)
+    plan = Plan(game, _same_dealing(saved, game, method), saved.seed)
+    run = replace(saved, goal=_extended(saved, games, precision))
+    if not plan.built_in:
+        run = _with_code_checked(plan, run)
+    if run.precise and run.games < run.goal.games:
+        note("The run's precision is reached already. To go on, give a finer --precision.")
+    return plan, run
 
 
 def _extended(run: RunData, games: object, precision: object) -> Goal:

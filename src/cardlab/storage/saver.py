@@ -1,12 +1,13 @@
 """Keeping a run's file up to date, with one writer at a time."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from cardlab.basics import limits
-from cardlab.basics.errors import InputError, RunError, note
+from cardlab.basics.errors import InputError, Interrupted, RunError, note
 from cardlab.basics.files import beside, check_folder, is_stream, unwritable, write_file
 from cardlab.results.run import RunData
 from cardlab.storage.format import encode
@@ -29,7 +30,7 @@ class Saver:
             raise InputError(f"{path} cannot keep a run. Give --save an ordinary file.")
         check_replaceable(path, by_a_run=True)
         self.failure: RunError | None = None
-        self.latest: RunData | None = None
+        self._latest: RunData | None = None
         self._path, self._overwrite = path, overwrite
         self._lock = FileLock(beside(path, "lock"), timeout=0)
         self._due = 0.0
@@ -46,9 +47,29 @@ class Saver:
     def __exit__(self, *exception: object) -> None:
         self._release()
 
-    def now_and_then(self, run: RunData) -> None:
-        has_restarted = self.latest and run.in_python and not self.latest.in_python
-        self.latest = run
+    def keeping(self, play: Callable[[Callable[[RunData], None]], RunData]) -> RunData:
+        """Save a run as it is played, and at its end, however that comes.
+
+        `play` is given a function to call with the run so far.
+        """
+        done = None
+        try:
+            done = play(self._now_and_then)
+            self.save(done)
+        except (KeyboardInterrupt, RunError, InputError) as stopped:
+            if latest := done or getattr(stopped, "result", None) or self._latest:
+                self.save(latest)
+            error = Interrupted(latest) if isinstance(stopped, KeyboardInterrupt) else stopped
+            if self.failure:
+                error.add_note(f"The result is not saved: {self.failure}")
+            raise error from stopped.__cause__
+        if self.failure:
+            raise RunError(f"the result is not saved: {self.failure}", done)
+        return done
+
+    def _now_and_then(self, run: RunData) -> None:
+        has_restarted = self._latest and run.in_python and not self._latest.in_python
+        self._latest = run
         if has_restarted or time.monotonic() >= self._due:
             had_failed = self.failure
             self.save(run)

@@ -13,10 +13,9 @@ _FIRST_GAMES = (*range(1, 8), *(2**power for power in range(3, 16)))
 
 class Witness(NamedTuple):
     number: int
-    row: list[int]
+    cells: list[int]
     is_sample: bool  # Otherwise it is the first of its outcome, or holds a record.
-    deck: bytes | None = None  # None if the seed and the number are enough.
-    sizes: tuple[int, ...] = ()  # Of the given hands.
+    deck: bytes | None = None  # None if the plan and the number are enough.
     next_deck: bytes | None = None  # With a carried deck, the one that its cards became.
 
 
@@ -37,11 +36,11 @@ class Records:
         self._ended, self._measures = ended, measures
         self._best: dict[tuple[int, int], int] = {}
 
-    def broken_by(self, row: Sequence[int]) -> list[tuple[int, int]]:
+    def broken_by(self, cells: Sequence[int]) -> list[tuple[int, int]]:
         """Names for the records that this game sets. It is now their holder."""
-        marks = {(0, row[0]): 0}
-        for column in range(1, 1 + self._measures * self._ended[row[0]]):
-            marks |= {(column, 1): row[column], (column, -1): -row[column]}
+        marks = {(0, cells[0]): 0}
+        for column in range(1, 1 + self._measures * self._ended[cells[0]]):
+            marks |= {(column, 1): cells[column], (column, -1): -cells[column]}
         broken = [name for name, mark in marks.items() if mark > self._best.get(name, mark - 1)]
         self._best |= {name: marks[name] for name in broken}
         return broken

@@ -1,0 +1,198 @@
+"""The engine that runs machine code. It plays games in blocks, and folds them with NumPy."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cardlab.cards.card import Card, card_of, code_of
+from cardlab.exact.orders import DistinctDeals, cards_at
+from cardlab.kernels import permutations
+from cardlab.kernels.block import CAPACITY, Block, in_order, position_of
+from cardlab.kernels.block_player import BlockPlayer
+from cardlab.kernels.histogram import count_into
+from cardlab.kernels.jit import Array
+from cardlab.results.rows import Columns, Wanted
+from cardlab.results.tally import Counting, Tally
+from cardlab.rules.dealing import LANES, SITTING, Dealing
+from cardlab.rules.game import have_ended
+from cardlab.rules.playing import NO_MEASURE
+from cardlab.runs.engine import Engine, Row
+from cardlab.runs.listed_deals import ListedDeals
+from cardlab.runs.plan import Plan
+from cardlab.runs.witnesses import Witness, samples
+
+
+class CompiledEngine(Engine):
+    """With `tuned`, kernels that were written by hand play the games that they can."""
+
+    def __init__(self, plan: Plan, stop: bytearray, *, tuned: bool) -> None:
+        super().__init__(plan, stop)
+        self._tuned = tuned
+        self._players: dict[object, BlockPlayer] = {}
+
+    def rows(self, numbers: range, *, decks: bool = False) -> Iterator[Row]:
+        for block in self._blocks(numbers, decks):
+            places = np.arange(max(0, numbers.start - block.first), block.games)
+            batches, lanes = position_of(block, places)
+            cells = block.results[batches, :, lanes].tolist()
+            dealt = self._decks(block, places) if decks else [b""] * len(places)
+            yield from map(Row.of, (places + block.first).tolist(), cells, dealt)
+
+    def select(self, numbers: range, wanted: Wanted) -> Columns:
+        names, columns = np.array(self.plan.game.outcomes, object), wanted.no_rows()
+        for block in self._blocks(numbers, wanted.deals):
+            outcomes, skipped = in_order(block, 0), max(0, numbers.start - block.first)
+            if wanted.top:
+                values, best = in_order(block, wanted.by - 1), columns[wanted.by]
+                to_beat = best[-1] if len(best) == wanted.top else NO_MEASURE
+                places = np.flatnonzero(values[skipped:] > to_beat) + skipped
+                places = _greatest(values, _allowed(outcomes, wanted, places), wanted.top)
+            else:
+                places = _allowed(outcomes, wanted, np.arange(skipped, block.games))
+            if len(places):
+                found = [(places + block.first).tolist(), names[outcomes[places]].tolist()]
+                found += [in_order(block, 1 + n)[places].tolist() for n in range(wanted.figures)]
+                found += [self._decks(block, places)] if wanted.deals else []
+                columns = wanted.joined(columns, found)
+        return columns
+
+    def _count(self, numbers: range) -> Tally:
+        counting = Counting.of(self.plan.game)
+        count_into(counting, self._blocks(numbers, decks=False), len(numbers))
+        return counting.tally()
+
+    def _blocks(self, numbers: range, decks: bool) -> Iterator[Block]:
+        """Each is good only until the next is asked for."""
+        whole = self._from_sitting_start(numbers)
+        for start in range(0, len(whole), CAPACITY):
+            block = self._block(whole[start : start + CAPACITY], decks)
+            self._check_stop()
+            if self.plan.forbids_chance and (drew := in_order(block, -1)).any():
+                raise self._refuse_chance(block.first + int(drew.argmax()))
+            if self.log.gap:
+                self.log.witnesses += _witnesses(block, self.plan, self.log.gap)
+            yield block
+
+    def _block(self, numbers: range, decks: bool) -> Block:
+        dealing, deals = self.plan.dealing, self.plan.deals
+        if isinstance(deals, ListedDeals):
+            return self._block_of_listed(numbers, deals)
+        player = self.player(dealing, real_cards=decks or bool(deals))
+        listed = _distinct_decks(deals, numbers, player.block.size) if deals else None
+        # Python cannot deal a carried deck again without playing the games before it.
+        return self._play(player, numbers, listed, decks or bool(dealing.carried and self.log.gap))
+
+    def _block_of_listed(self, numbers: range, deals: ListedDeals) -> Block:
+        """A block has deals of one shape, and a game's chance follows from its number.
+
+        So each shape is played in turn, with its first deal standing in for those of other shapes.
+        """
+        shapes, by_shape = list(map(deals.shape, numbers)), defaultdict(list)
+        for place, shape in enumerate(shapes):
+            by_shape[shape].append(place)
+        columns = len(self.plan.game.measures) + 3
+        results = np.zeros((-(-len(numbers) // LANES), columns, LANES), np.int64)
+        for shape, places in by_shape.items():
+            span = numbers[places[0] : places[-1] + 1]
+            own = (n if shapes[n - numbers.start] == shape else span.start for n in span)
+            cards = np.frombuffer(bytearray().join(map(deals.codes, own)), np.uint8)
+            player = self.player(deals.dealing(span.start), real_cards=True)
+            block = self._play(player, span, cards.reshape(len(span), -1), record=False)
+            batches, lanes = position_of(block, np.array(places))
+            from_batches, from_lanes = position_of(block, np.array(places) - places[0])
+            results[batches, :, lanes] = block.results[from_batches, :, from_lanes]
+        return block._replace(first=numbers.start, games=len(numbers), results=results)
+
+    def _play(
+        self, player: BlockPlayer, numbers: range, listed: Array | None, record: bool
+    ) -> Block:
+        block = player.play(numbers.start, len(numbers), listed, record)
+        left = player.left_to_python
+        self.log.engines["tuned" if player.tuned else "compiled"] += len(numbers) - left.total()
+        self.log.engines["readable"] += left.total()
+        self.log.diagnostics.update(left)
+        return block
+
+    def player(self, dealing: Dealing, *, real_cards: bool) -> BlockPlayer:
+        """The last one is kept, and serves for as long as the deals have its shape."""
+        shape = dealing.given and len(dealing.given.places), dealing.sizes, real_cards
+        if shape not in self._players:
+            parts = self.plan.game, dealing, self.plan.seed, self.stop, self._settle
+            self._players = {shape: BlockPlayer(*parts, tuned=self._tuned, real_cards=real_cards)}
+        return self._players[shape]
+
+    def _settle(self, number: int, dealt: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
+        """Play a game that compiled code has given up. If it had a stand-in, play the real deal."""
+        plan = self.plan
+        with self._in_python(number):
+            deck = plan.deck(number) if plan.deals else plan.after_own_shuffle(number, dealt)
+            played = plan.play(number, deck, self._check_stop)
+        return plan.cells(played), played.gathered
+
+    def _decks(self, block: Block, places: Array) -> list[bytes]:
+        plan, numbers = self.plan, (places + block.first).tolist()
+        if isinstance(plan.deals, ListedDeals):
+            return list(map(plan.deals.codes, numbers))
+        batches, lanes = position_of(block, places)
+        cards = np.ascontiguousarray(block.record[batches, :, lanes])
+        decks: list[bytes] = cards.view(f"V{block.size}").ravel().tolist()
+        if not plan.dealing.has_own_shuffle:
+            return decks
+        dealt = (list(map(card_of, deck)) for deck in decks)
+        return [bytes(map(code_of, deck)) for deck in map(plan.after_own_shuffle, numbers, dealt)]
+
+
+def _distinct_decks(deals: DistinctDeals, numbers: range, size: int) -> Array:
+    decks, filled = permutations.empty_decks(len(numbers), size), 0
+    while filled < len(numbers):
+        which, index = deals.find(numbers[filled])
+        case = deals.cases[which]
+        cards = cards_at(case, deals.kinds, index) if index else case.cards
+        rows = decks[filled : filled + case.size - index]
+        permutations.fill(rows, cards, case.groups, case.spare, deals.kinds)
+        filled += len(rows)
+    return decks
+
+
+def _allowed(outcomes: Array, wanted: Wanted, places: Array) -> Array:
+    return places if all(wanted.allowed) else places[np.array(wanted.allowed)[outcomes[places]]]
+
+
+def _greatest(values: Array, places: Array, count: int) -> Array:
+    """The `count` places with the greatest values: greatest first, and then in order."""
+    if len(places) > count:
+        held = values[places]
+        places = places[held >= np.partition(held, -count)[-count]]
+    return places[np.argsort(-values[places], kind="stable")[:count]]
+
+
+def _witnesses(block: Block, plan: Plan, gap: int) -> Iterator[Witness]:
+    numbers = range(block.first, block.first + block.games)
+    sampled = {number - block.first for number in samples(plan.seed, numbers, gap)}
+    for place in sorted(sampled.union(_record_holders(block, have_ended(plan.game.outcomes)))):
+        batch, lane = position_of(block, place)
+        deck = following = None
+        if block.carried:
+            deck = block.record[batch, :, lane].tobytes()
+            if batch + 1 < SITTING and place + 1 < block.games:
+                following = block.record[batch + 1, :, lane].tobytes()
+        cells = block.results[batch, :, lane].tolist()
+        yield Witness(numbers[place], cells, place in sampled, deck, following)
+
+
+def _record_holders(block: Block, ended: Sequence[bool]) -> Iterator[int]:
+    outcomes = in_order(block, 0).astype(np.uint8)
+    letters = outcomes.tobytes()
+    firsts = {outcome: letters.find(outcome) for outcome in range(len(ended))}
+    yield from (place for place in firsts.values() if place >= 0)
+
+    counted = None
+    if any(place >= 0 and not ended[outcome] for outcome, place in firsts.items()):
+        counted = np.flatnonzero(np.array(ended)[outcomes])
+    for column in range(1, block.results.shape[1] - 2):
+        values = in_order(block, column)
+        if counted is None:
+            yield from (int(values.argmin()), int(values.argmax()))
+        elif len(counted):
+            yield from counted[[values[counted].argmin(), values[counted].argmax()]].tolist()

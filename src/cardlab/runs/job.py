@@ -1,0 +1,96 @@
+"""A job puts one question to ranges of a plan's games. Each call is a task, for any worker."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cardlab.basics.errors import InputError, note
+from cardlab.basics.threads import playing_time, setting_up
+from cardlab.basics.version import check_release, release
+from cardlab.kernels.available import lacking
+from cardlab.rules.playing import Abandoned
+from cardlab.runs.code import Code, study_of
+from cardlab.runs.data_watch import files_read
+from cardlab.runs.determinism import outside_chance
+from cardlab.runs.engine import Engine, Logbook, Mistake, ReadableEngine
+from cardlab.runs.plan import Plan
+
+Answer = TypeVar("Answer")
+
+# Folds the rows of some games into an answer. It and its answer must pickle.
+Question = Callable[[Engine, range], Answer]
+
+
+class Done(NamedTuple, Generic[Answer]):
+    games: int
+    answer: Answer  # None if there were no games.
+    log: Logbook
+    error: Exception | None = None  # What the next game raised, if the task stopped short.
+    seconds: float = 0
+    drew_outside: bool = False  # On a generator that the whole program shares.
+    files: tuple[str, ...] = ()  # The data files that the game has read, perhaps in a worker.
+
+
+class Job(Generic[Answer]):
+    """`code` goes with it to other processes, which must have the same."""
+
+    def __init__(
+        self, plan: Plan, engine: str, question: Question[Answer], code: Code | None
+    ) -> None:
+        self.plan, self.stop = plan, bytearray(1)
+        self._kind, self._question, self._code, self._release = engine, question, code, release()
+        self._engines: dict[int, Engine] = {}  # One for each thread.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_engines": {}}
+
+    def __call__(self, numbers: range, gap: int) -> Done[Answer] | None:
+        """None if the job was stopped. One game in each `gap` is a witness."""
+        check_release(release(), self._release)
+        if self._code:
+            self._code.check(self.plan)
+        in_python = self._kind == "readable"
+        watched = outside_chance if gap and in_python else tuple
+        started, before = playing_time(), watched()
+        try:
+            done = self._ask(numbers, gap)
+        except Abandoned:
+            return None
+        files = tuple(files_read(self.plan)) if in_python else ()
+        seconds = playing_time() - started
+        return done._replace(seconds=seconds, drew_outside=watched() != before, files=files)
+
+    def _ask(self, numbers: range, gap: int) -> Done[Any]:
+        thread = threading.get_ident()
+        if thread not in self._engines:
+            self._engines[thread] = new_engine(self.plan, self._kind, self.stop)
+        engine = self._engines[thread]
+        engine.log = log = Logbook(gap)
+        try:
+            return Done(len(numbers), self._question(engine, numbers) if numbers else None, log)
+        except Mistake as mistake:
+            # Sittings are played side by side, so an earlier game may have a mistake too.
+            before = self._ask(range(numbers.start, mistake.number), gap)
+            return before._replace(error=before.error or mistake.error)
+
+
+def choose_engine(plan: Plan, asked: str) -> str:
+    """`asked`, if it can be had. Otherwise "readable" with a note, or for "compiled" an error."""
+    if asked == "readable":
+        return asked
+    with setting_up():
+        obstacle = lacking() or (None if plan.built_in else study_of(plan).refusal)
+    if not obstacle:
+        return asked
+    if asked == "compiled":
+        raise InputError(f"cannot compile: {obstacle}. Or leave out --engine compiled.")
+    note(f"Playing in plain Python, which is far slower: {obstacle}.")
+    return "readable"
+
+
+def new_engine(plan: Plan, kind: str, stop: bytearray) -> Engine:
+    if kind == "readable":
+        return ReadableEngine(plan, stop)
+    with setting_up():  # Only now, since it brings NumPy and Numba.
+        from cardlab.runs.compiled_engine import CompiledEngine
+    return CompiledEngine(plan, stop, tuned=kind == "auto")
