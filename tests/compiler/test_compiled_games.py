@@ -15,6 +15,7 @@ import cardlab
 from cardlab.basics.errors import InputError
 from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels.block import in_order
+from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engine import Mistake
 from cardlab.runs.plan import Plan
@@ -132,7 +133,7 @@ def test_a_refusal_has_the_line_the_cause_and_the_cure():
 
 def test_an_error_has_its_line_and_its_game_and_earlier_games_are_kept():
     game = game_of("n = r[0]\nif r[0] == r[1] == 1:\n    r[99] = 0")
-    plan, tops = Plan(game, Dealing(), 1), []
+    plan, tops = Plan(load(game), Dealing(), 1), []
     while (ranks := [card.get_rank() for card in plan.deck(len(tops) + 1)[:2]]) != [1, 1]:
         tops.append(ranks[0])
     engine, line = player_for(plan, "compiled"), game.play.__code__.co_firstlineno + 5
@@ -156,7 +157,7 @@ def test_an_error_has_its_line_and_its_game_and_earlier_games_are_kept():
 )
 def test_a_game_that_never_ends_can_be_stopped(body):
     stop = bytearray(1)
-    engine = player_for(Plan(game_of(body), Dealing(), 1), "compiled", stop)
+    engine = player_for(Plan(load(game_of(body)), Dealing(), 1), "compiled", stop)
     assert engine._workplace  # So that the time that follows is spent in play.
     worker = threading.Thread(target=engine.play, args=(1, 1), daemon=True)
     worker.start()

@@ -10,6 +10,7 @@ from cardlab.cards.card import Card
 from cardlab.compiler.facts import Look
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.study import study
+from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.plan import Plan
 
@@ -17,7 +18,7 @@ SUITS, RANKS, TWINS = Look.SUITS, Look.RANKS, Look.TWINS
 
 
 def facts_of(game):
-    program, refusal, _ = study(Setup.of(game))
+    program, refusal, _ = study(Setup.of(load(game)))
     assert program, refusal
     return program.facts
 
@@ -82,7 +83,7 @@ def _random_game(seed):
 
 
 def _depends_on_suits(game, rng):
-    plan = Plan(game, Dealing(), 1)
+    plan = Plan(load(game), Dealing(), 1)
     for number in range(1, 40):
         deck, suits = plan.deck(number), rng.sample(range(4), 4)
         other = [Card(suits[card.get_suit()], card.get_rank()) for card in deck]

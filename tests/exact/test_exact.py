@@ -10,6 +10,7 @@ from row_model import cards_left, orders, shares
 
 import cardlab
 from cardlab.exact import bags, merging, series
+from cardlab.loading.finding import load
 
 
 def solved(game):
@@ -25,7 +26,7 @@ def test_suit_and_colour_rules_equal_brute_force(seed):
     decks = orders(Counter({(suit, 1): ranks for suit in range(suits)}))
     expected = shares(Counter(cards_left(deck, **rules) for deck in decks))
     game = cardlab.load_game("solitaire", suits=suits, ranks=ranks, **rules)
-    deal = bags.fresh(game._new_deck)
+    deal = bags.fresh(load(game).new_deck)
     assert shares(series.count(series.pose(game, deal))) == expected
     assert shares(merging.count(game, deal)) == expected
 
@@ -80,7 +81,7 @@ def test_larger_decks_agree_with_simulation(name, keys):
 )
 def test_clock_and_frustration_equal_brute_force(name, keys):
     game = cardlab.load_game(name, **keys)
-    games = [cardlab.play(game, deck=deck) for deck in set(permutations(game._new_deck))]
+    games = [cardlab.play(game, deck=deck) for deck in set(permutations(load(game).new_deck))]
     assert solved(game) == shares(Counter(each.measures["cards_turned"] for each in games))
     wins = sum(each.outcome == "won" for each in games)
     assert cardlab.solve(game).win_probability == Fraction(wins, len(games))

@@ -23,6 +23,7 @@ from cardlab.cards.card import code_of
 from cardlab.exact import bags, merging, orders, row, series, solvers
 from cardlab.exact.odds import NeedsCompiling, Odds, OutOfReach
 from cardlab.loading.description import description_of
+from cardlab.loading.finding import load
 from cardlab.notation.deal import Deal
 from cardlab.questions import solve as solving
 from cardlab.results.solution import SolutionData
@@ -35,7 +36,7 @@ SOLITAIRE = cardlab.load_game("solitaire")
 
 def deal_of(game, text):
     """A pattern as a Deal. A letter is a suit, and a number is a rank."""
-    unused, places, braces = list(game._new_deck), [], []
+    unused, places, braces = list(load(game).new_deck), [], []
     words = []
     for word in text.replace("{", " { ").replace("}", " } ").split():
         times, _, word = word.rpartition("*")
@@ -58,7 +59,7 @@ def deal_of(game, text):
 
 def random_deal(rng, game, size, most_open=4):
     """Known cards, drawn cards and braces, mixed in any way."""
-    deck = rng.sample(game._new_deck, len(game._new_deck))
+    deck = rng.sample(load(game).new_deck, len(load(game).new_deck))
     opened = rng.sample(range(size), rng.randint(0, min(size, most_open)))
     places = [None if place in opened else deck.pop() for place in range(size)]
     cuts = sorted({0, size, *(rng.randrange(size) for _ in range(rng.randint(1, 4)))})
@@ -100,7 +101,7 @@ def row_by_brute_force(rules, deal, seen):
 
 
 def solution_from(game, text):
-    return cardlab.Solution(solving.solve(game, Dealing(given=deal_of(game, text))))
+    return cardlab.Solution(solving.solve(load(game), Dealing(given=deal_of(game, text))))
 
 
 @cache
@@ -125,7 +126,7 @@ def test_series_and_merging_equal_brute_force(seed):
     rng = random.Random(seed)
     rules = random_row_rules(rng, rng.choice([["suit"], ["colour"], ["suit", "colour"]]), 4)
     game = cardlab.load_game("solitaire", suits=rng.choice([2, 3, 3, 4]), ranks=3, **rules)
-    deal = random_deal(rng, game, rng.randint(1, len(game._new_deck)))
+    deal = random_deal(rng, game, rng.randint(1, len(load(game).new_deck)))
     expected = row_by_brute_force(rules, deal, lambda card: (card.get_suit(), 1))
     assert shares(series.count(series.pose(game, deal))) == expected
     assert shares(merging.count(game, deal)) == expected
@@ -138,7 +139,7 @@ def test_any_row_rules_equal_brute_force_on_high_ranks(seed):
     game = cardlab.load_game("solitaire", suits=3, ranks=[1, 17, 49], **rules)
     deal = random_deal(rng, game, rng.randint(3, 9), 3)
     expected = row_by_brute_force(rules, deal, lambda card: (card.get_suit(), card.get_rank()))
-    assert solvers.solve(game, deal).measures["cards_left"] == expected
+    assert solvers.solve(load(game), deal).measures["cards_left"] == expected
 
 
 @pytest.mark.parametrize("repeat", [True, False])
@@ -207,7 +208,7 @@ def test_sixty_ranks():
 
 @pytest.mark.parametrize("text", ["S ? ? S ...", "? ? ? S ...", "S H C D ...", "20*?"])
 def test_an_opening_costs_at_most_twice_a_fresh_deck(text):
-    fresh = series.pose(SOLITAIRE, bags.fresh(SOLITAIRE._new_deck))
+    fresh = series.pose(SOLITAIRE, bags.fresh(load(SOLITAIRE).new_deck))
     problem = series.pose(SOLITAIRE, deal_of(SOLITAIRE, text))
     assert problem.work <= 2 * fresh.work
     assert problem.room <= 2 * fresh.room
@@ -219,7 +220,7 @@ def test_an_opening_costs_at_most_twice_a_fresh_deck(text):
 )
 def test_what_no_method_can_take(name, text):
     with pytest.raises(OutOfReach):
-        solvers.solve(game := cardlab.load_game(name), deal_of(game, text))
+        solvers.solve(load(game := cardlab.load_game(name)), deal_of(game, text))
 
 
 # Clock, Frustration and negotiation
@@ -232,7 +233,7 @@ def test_frustration_equals_brute_force(seed):
     deal = random_deal(rng, game, rng.randint(1, 8), 3)
     while any(0 < bag.drawn < len(bag.places) for bag in bags.bags_of(deal)):
         deal = random_deal(rng, game, rng.randint(1, 8), 3)
-    odds = solvers.solve(game, deal)
+    odds = solvers.solve(load(game), deal)
     assert (odds.outcomes["won"], odds.measures["cards_turned"]) == by_playing(game, deal)
 
 
@@ -252,7 +253,7 @@ def test_frustration_equals_brute_force(seed):
 )
 def test_a_game_under_way_equals_brute_force(name, text):
     game = cardlab.load_game(name, suits=2, ranks=3)
-    odds = solvers.solve(game, deal := deal_of(game, text))
+    odds = solvers.solve(load(game), deal := deal_of(game, text))
     assert (odds.outcomes["won"], odds.measures["cards_turned"]) == by_playing(game, deal)
 
 
@@ -261,7 +262,7 @@ def test_clock_is_right_or_steps_aside():
     for _ in range(80):
         deal = random_deal(rng, game, 6)
         try:
-            odds = solvers.solve(game, deal)
+            odds = solvers.solve(load(game), deal)
         except OutOfReach:
             continue
         assert (odds.outcomes["won"], odds.measures["cards_turned"]) == by_playing(game, deal)
@@ -274,8 +275,8 @@ def test_negotiation_goes_by_the_sizes_of_the_hands():
     solution = solution_from(game, "1 ? {2 ? ?}")
     assert solution.outcomes == {"buyer": Fraction(3, 5), "seller": Fraction(2, 5), "unfinished": 0}
     assert "limit on rounds is ignored" in solution.method
-    hands = Deal((None,) * 52, (4, 48), game._new_deck)
-    assert solvers.solve(game, hands).outcomes["buyer"] == Fraction(1, 13)
+    hands = Deal((None,) * 52, (4, 48), load(game).new_deck)
+    assert solvers.solve(load(game), hands).outcomes["buyer"] == Fraction(1, 13)
 
 
 # Which solver fits
@@ -291,14 +292,14 @@ def test_a_solver_steps_aside_for_a_subclass_or_a_key_that_it_does_not_know():
     assert not fits(Later(), cardlab.Clock, DECK_KEYS)
     for game in (Later(), cardlab.load_game("solitaire", ranks=2, wrap=True)):
         with pytest.raises(OutOfReach):
-            solvers.solve(game, None)
+            solvers.solve(load(game), None)
 
 
 def test_without_compiled_code_the_refusal_says_what_is_missing(monkeypatch):
     monkeypatch.setattr(row, "lacking", lambda: "Numba is not installed")
     monkeypatch.setattr(merging, "MOST_WORK", 1000)
     with pytest.raises(NeedsCompiling, match="Numba is not installed"):
-        solvers.solve(SOLITAIRE, None)
+        solvers.solve(load(SOLITAIRE), None)
 
 
 def test_plain_python_solves_what_it_can():
@@ -309,7 +310,7 @@ def test_plain_python_solves_what_it_can():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     game = cardlab.Solitaire(suits=2, ranks=6)
-    by_series = shares(series.count(series.pose(game, bags.fresh(game._new_deck))))
+    by_series = shares(series.count(series.pose(game, bags.fresh(load(game).new_deck))))
     assert printed[:2] == [str(by_series[0]), "1/13"]
 
 
@@ -331,7 +332,7 @@ def test_the_cases_hold_each_deal_once_with_its_chance(seed):
     name = rng.choice(["solitaire", "clock", "one-handed", "beggar-my-neighbour"])
     suits, copies = rng.choice([(2, 1), (1, 2)])
     game = cardlab.load_game(name, suits=suits, copies=copies, ranks=["A", "2", "3", "K"])
-    deal, kinds = random_deal(rng, game, rng.randint(1, 8)), game._kinds
+    deal, kinds = random_deal(rng, game, rng.randint(1, 8)), load(game).kinds
     expected = every_draw(deal, lambda card: kinds[code_of(card)])
     found = list(listed(deal, kinds))
     assert len(found) == len(expected)
@@ -341,14 +342,14 @@ def test_the_cases_hold_each_deal_once_with_its_chance(seed):
 
 def test_the_weights_are_those_of_the_deals_that_are_drawn():
     game = cardlab.load_game("solitaire", suits=3, ranks=3)
-    deal, kinds = deal_of(game, "? {C ?} D {C H}"), game._kinds
+    deal, kinds = deal_of(game, "? {C ?} D {C H}"), load(game).kinds
     drawn = (deal.draw(1, number) for number in range(1, 5001))
     seen = Counter(tuple(kinds[code_of(card)] for card in cards) for cards in drawn)
     assert_follows(seen, shares(dict(listed(deal, kinds))))
 
 
 def test_the_first_group_changes_fastest_and_each_goes_as_in_a_dictionary():
-    deal, kinds = deal_of(SOLITAIRE, "{S C C} H {H D S}"), SOLITAIRE._kinds
+    deal, kinds = deal_of(SOLITAIRE, "{S C C} H {H D S}"), load(SOLITAIRE).kinds
     (case,) = orders.cases(deal, kinds)
     assert case.groups == ((0, 1, 2), (4, 5, 6))
     assert orders.deal_at(case, kinds, 0) == list(case.cards)
@@ -359,7 +360,7 @@ def test_the_first_group_changes_fastest_and_each_goes_as_in_a_dictionary():
 
 
 def test_a_whole_deck_is_one_case():
-    deal, kinds = bags.fresh(SOLITAIRE._new_deck), SOLITAIRE._kinds
+    deal, kinds = bags.fresh(load(SOLITAIRE).new_deck), load(SOLITAIRE).kinds
     (case,) = orders.cases(deal, kinds)
     assert case.size == factorial(52) // factorial(13) ** 4
     assert orders.count_deals(deal, kinds, 10**9) == (case.size, True)
@@ -371,8 +372,8 @@ def test_large_counts():
     def count(name, text, **keys):
         game = cardlab.load_game(name, **keys)
         deal = deal_of(game, text)
-        assert all(case.size for case in islice(orders.cases(deal, game._kinds), 3))
-        return orders.count_deals(deal, game._kinds, 10**9)
+        assert all(case.size for case in islice(orders.cases(deal, load(game).kinds), 3))
+        return orders.count_deals(deal, load(game).kinds, 10**9)
 
     assert count("one-handed", "26*?") == (factorial(52) // factorial(26), True)
     assert count("solitaire", "100*?", copies=8) == (4**100, True)
@@ -390,7 +391,7 @@ def test_large_counts():
 def counted(outcomes, cards, tricks):
     game = cardlab.load_game("beggar-my-neighbour")
     odds = Odds.from_weights(outcomes, "By playing.", {"cards": cards, "tricks": tricks})
-    return cardlab.Solution(SolutionData(odds, description_of(game), Dealing()))
+    return cardlab.Solution(SolutionData(odds, description_of(load(game)), Dealing()))
 
 
 def test_the_mean_is_over_the_deals_that_end():

@@ -10,6 +10,7 @@ from helpers import DATA, GAMES, game_of
 import cardlab
 from cardlab.api.results import data_behind
 from cardlab.cards.card import spaced
+from cardlab.loading.finding import load
 
 MORE_CASES = json.loads((DATA / "more-cases.json").read_text())
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -294,7 +295,7 @@ def test_cards_are_conserved_at_every_step(name, keys):
     game = cardlab.load_game(name, **keys, **limit)
     for seed in range(6 if "short" in keys else 2):
         played = cardlab.play(game, seed=seed)
-        whole = Counter(game._new_deck)
+        whole = Counter(load(game).new_deck)
         assert Counter(played.deck) == Counter(data_behind(played).ending.gathered) == whole
         for step in played.steps:
             assert Counter(card for pile in step.piles.values() for card in pile) == whole, step

@@ -13,8 +13,10 @@ from helpers import GAMES, METHODS, ROOT, random_row_rules
 import cardlab
 from cardlab.kernels.block import UNSETTLED, in_order
 from cardlab.kernels.block_setup import decode
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing, read_given
 from cardlab.rules.dealing import LANES, SITTING
+from cardlab.rules.game_base import keys_of
 from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
 
@@ -48,7 +50,7 @@ def rows_of(plan, engine, first, games, real_cards=False):
 
 
 def assert_agree(game, mode=MODES[0], games=40, first=5 * SITTING + 1, engines=ENGINES, **given):
-    plan = Plan(game, read_dealing(*mode, read_given(game, **given)), 2**64 - 1)
+    plan = Plan(load(game), read_dealing(*mode, read_given(load(game), **given)), 2**64 - 1)
     played = list(itertools.islice(plan.games_from(first), games))
     for engine in engines:
         assert rows_of(plan, engine, first, games)[1] == [plan.cells(each)[:-1] for each in played]
@@ -58,7 +60,7 @@ def assert_agree(game, mode=MODES[0], games=40, first=5 * SITTING + 1, engines=E
 
 
 def limited(name, **keys):
-    limit = {"limit": 150} if "limit" in cardlab.load_game(name)._keys() else {}
+    limit = {"limit": 150} if "limit" in keys_of(cardlab.load_game(name)) else {}
     return cardlab.load_game(name, **limit | keys)
 
 
@@ -90,7 +92,7 @@ def test_across_sittings_and_far_into_a_run(name):
 
 def test_every_lane_of_a_block():
     game = cardlab.load_game("solitaire", ranks=2, suits=2)
-    plan = Plan(game, read_dealing(1, None, False, read_given(game)), 5)
+    plan = Plan(load(game), read_dealing(1, None, False, read_given(load(game))), 5)
     blocks = [rows_of(plan, engine, 1, LANES * SITTING)[1] for engine in ENGINES]
     assert blocks[0] == blocks[1]
     for lane in range(LANES):
@@ -140,7 +142,7 @@ def test_negotiation_in_lanes_with_many_last_cards(ranks, stake):
 
 @pytest.mark.parametrize("keys", [{}, {"copies": 2}, {"limit": 300}, {"stake": 25}], ids=str)
 def test_negotiation_in_lanes_leaves_only_unfinished_games(keys):
-    plan = Plan(cardlab.load_game("negotiation", **keys), read_dealing(), 3)
+    plan = Plan(load("negotiation", **keys), read_dealing(), 3)
     block, expected = rows_of(plan, "compiled", 1, 40 * LANES)
     assert rows_of(plan, "auto", 1, 40 * LANES)[1] == expected
     in_lanes, _ = player_for(plan, "auto").tuned
@@ -272,7 +274,7 @@ def test_given_hands(name, hands):
 )
 @pytest.mark.parametrize("mode", [MODES[0], MODES[2]], ids=str)
 def test_the_two_ways_of_counting(name, keys, games, mode):
-    plan = Plan(cardlab.load_game(name, **keys), read_dealing(*mode), 5)
+    plan = Plan(load(name, **keys), read_dealing(*mode), 5)
     ours, theirs = (new_engine(plan, kind, bytearray(1)) for kind in ("auto", "readable"))
     assert ours.tally(range(1, games + 1)) == theirs.tally(range(1, games + 1))
 

@@ -10,6 +10,7 @@ from free_games import GAMES
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
 from cardlab.cards.card import code_of
+from cardlab.loading.finding import load
 
 
 class TopIsRed(Game):
@@ -72,7 +73,7 @@ def endless(self, table):
 )
 def test_an_inherited_claim_is_dropped(base, parts):
     game = load_game(variant(base, **parts))
-    assert game._ignored is None and len(set(game._kinds)) == 256
+    assert load(game).ignored is None and len(set(load(game).kinds)) == 256
     assert load_game(variant(base))._ignored == base()._ignored is not None
 
 
@@ -119,7 +120,7 @@ def test_a_variant_that_does_not_compile_inherits_no_claim_but_may_state_one():
 )
 def test_finer_kinds_are_kept_only_if_they_are_still_alike(rule, kinds):
     game = load_game(variant(cardlab.BeggarMyNeighbour, **rule))
-    assert len({game._kinds[code_of(card)] for card in game._new_deck}) == kinds
+    assert len({load(game).kinds[code_of(card)] for card in load(game).new_deck}) == kinds
 
 
 class RedWar(cardlab.War):

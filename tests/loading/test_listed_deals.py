@@ -8,6 +8,7 @@ from helpers import GAMES
 
 import cardlab
 from cardlab import InputError, parse_cards
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list
 
@@ -16,7 +17,7 @@ WAR = cardlab.load_game("war", suits=1, ranks=4)
 
 def in_file(text, game=WAR):
     Path("deals.txt").write_text(text, encoding="utf-8")
-    return [str(deal).replace("-C", "") for deal in deals_in_file(game, "deals.txt")]
+    return [str(deal).replace("-C", "") for deal in deals_in_file(load(game), "deals.txt")]
 
 
 @pytest.mark.parametrize(
@@ -78,9 +79,9 @@ def test_a_first_line_of_characters_is_no_title():
 def test_deals_in_a_list():
     cards = parse_cards("AC 2C 3C")
     decks = ["A 2 3", cards, [1, 2, 3], iter("A23"), [("A", "C"), ("2", "C"), ("3", "C")]]
-    assert {str(deal) for deal in deals_in_list(WAR, decks)} == {"A-C 2-C 3-C"}
+    assert {str(deal) for deal in deals_in_list(load(WAR), decks)} == {"A-C 2-C 3-C"}
     hands = ["A 2 / 3", ("A2", "3"), (cards[:2], cards[2:]), [[1, 2], [3]]]
-    assert {str(deal) for deal in deals_in_list(WAR, hands)} == {"A-C 2-C / 3-C"}
+    assert {str(deal) for deal in deals_in_list(load(WAR), hands)} == {"A-C 2-C / 3-C"}
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,7 @@ def test_deals_in_a_list():
 )
 def test_a_bad_list(items, message):
     with pytest.raises(InputError, match=message):
-        list(deals_in_list(WAR, items))
+        list(deals_in_list(load(WAR), items))
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -122,9 +123,9 @@ def test_a_listed_deal_is_read_as_a_single_one_is(name):
     for _ in range(400):
         text = " ".join(rng.choices(words, k=rng.randint(1, 3)))
         try:
-            alone = read_given(game, **{"hands" if "/" in text else "deck": text + ";"})
+            alone = read_given(load(game), **{"hands" if "/" in text else "deck": text + ";"})
         except InputError:
             with pytest.raises(InputError):
-                list(deals_in_list(game, [text]))
+                list(deals_in_list(load(game), [text]))
         else:
-            assert list(deals_in_list(game, [text])) == [alone]
+            assert list(deals_in_list(load(game), [text])) == [alone]

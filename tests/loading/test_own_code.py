@@ -20,8 +20,10 @@ from helpers import assert_refused
 
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
+from cardlab.loading.finding import load
 from cardlab.loading.own import is_portable
 from cardlab.loading.usercode.code_digests import changed_code, code_digests
+from cardlab.rules.game_base import keys_of
 
 
 def write(files):
@@ -202,7 +204,7 @@ def test_attributes_travel_and_caches_do_not():
     other.box.n += 10
     assert n_of(game) == n_of(copy.deepcopy(game)) == 7
     for each in (game, load_game("clock")):
-        assert each._kinds and b"_kinds" not in pickle.dumps(each)
+        assert load(each).kinds and b"_kinds" not in pickle.dumps(each)
     stray = type(game)()
     stray.double = lambda n: 3 * n
     assert not is_portable(stray)
@@ -392,7 +394,7 @@ def test_numpy_numbers_are_taken_as_pythons():
             return Ending("won", {"n": np.int16(table.chance.below(np.int64(1000)))})
 
     assert max(cardlab.play(Drawing, seed=np.uint8(s)).measures["n"] for s in range(20)) > 500
-    keys = load_game(Keyed, extra=np.int8(3), ranks=np.arange(2, 4), size=np.int64(2))._keys()
+    keys = keys_of(load_game(Keyed, extra=np.int8(3), ranks=np.arange(2, 4), size=np.int64(2)))
     assert json.dumps([keys["extra"], keys["ranks"], keys["size"]]) == '[3, ["2", "3"], 2]'
     assert load_game("solitaire", repeat=np.False_).repeat is False
     assert cardlab.Card(np.int8(1), np.uint64(2)) == cardlab.Card(1, 2)

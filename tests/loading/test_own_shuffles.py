@@ -13,6 +13,7 @@ from helpers import ROOT, assert_refused
 import cardlab
 from cardlab import InputError
 from cardlab.chance.stream import Chance
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
 from cardlab.loading.own import is_portable
 from cardlab.loading.own_shuffles import named_only
@@ -76,7 +77,7 @@ def test_every_call_is_checked():
 
 def test_it_is_tried_on_the_deck_that_it_will_get():
     own = write_shuffle("return cards[10:20] + cards[:10]")
-    assert read_dealing(1, own, game=cardlab.load_game("clock", ranks=5)).method == own
+    assert read_dealing(1, own, rules=load("clock", ranks=5)).method == own
     assert cardlab.play("solitaire", deck="AS 2S", shuffles=1, method=own).outcome == "lost"
 
 

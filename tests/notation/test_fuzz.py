@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 import cardlab
 from cardlab import InputError
 from cardlab.basics.numbers import read_count, read_share
+from cardlab.loading.finding import load
 from cardlab.loading.rules_file import write_rules
 from cardlab.loading.toml import read_setting
 from cardlab.questions.varying import read_vary
+from cardlab.rules.game_base import keys_of
 from cardlab.storage.format import _checksum
 
 JUNK = [None, True, -1, 0, 7, 2.5, 10**400, float("nan"), "", "x", "A-H", [], [[]], {}, {"a": 1}]
@@ -50,11 +52,11 @@ def test_cards(text, game):
     loaded = cardlab.load_game(game or "war")
     for players in (1, 2):
         try:
-            deal = loaded._notation.read_deal(text, players)
+            deal = load(loaded).notation.read_deal(text, players)
         except InputError:
             continue
         assert len(set(deal.draw(1, 1))) == len(deal.places)
-        assert loaded._notation.read_deal(str(deal), players) == deal
+        assert load(loaded).notation.read_deal(str(deal), players) == deal
 
 
 @settings(max_examples=500)
@@ -69,7 +71,7 @@ def test_counts(value):
 @settings(max_examples=500)
 @given(st.sampled_from(GAMES), st.data(), pieces(*'[]{}=,"19.AJ-', "..", "true", "same", "e999"))
 def test_settings(name, data, text):
-    key = data.draw(st.sampled_from(list(cardlab.load_game(name)._keys())))
+    key = data.draw(st.sampled_from(list(keys_of(cardlab.load_game(name)))))
     with suppress(InputError):
         assert cardlab.load_game(name, **dict([read_setting(f"{key}={text}")])).name == name
     with suppress(InputError):
@@ -79,13 +81,13 @@ def test_settings(name, data, text):
 @pytest.mark.parametrize("name", GAMES)
 def test_rules(name):
     rng, game, accepted = random.Random(name), cardlab.load_game(name), 0
-    lines = [line for line in write_rules(game).split("\n") if line and line[0] != "#"]
+    lines = [line for line in write_rules(load(game)).split("\n") if line and line[0] != "#"]
     for _ in range(400):
         Path("fuzz.toml").write_bytes(mangled("\n".join(lines).encode(), rng))
         with suppress(InputError):
             accepted += bool(cardlab.load_game("fuzz.toml").describe())
     assert 0 < accepted < 400
-    for key in game._keys():
+    for key in keys_of(game):
         for value in JUNK:
             with suppress(InputError):
                 cardlab.load_game(name, **{key: value})

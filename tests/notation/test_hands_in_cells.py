@@ -6,6 +6,7 @@ import pytest
 
 import cardlab
 from cardlab import InputError
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list
 
@@ -19,7 +20,7 @@ def short(deal):
 
 def in_file(text, game=WAR):
     Path("deals.csv").write_text(text, encoding="utf-8")
-    return list(map(short, deals_in_file(game, "deals.csv")))
+    return list(map(short, deals_in_file(load(game), "deals.csv")))
 
 
 @pytest.mark.parametrize("gap", [",", ", ", "\t", ";"])
@@ -47,8 +48,8 @@ def in_file(text, game=WAR):
 def test_a_cell_for_each_player_is_hands(row, gap):
     text = row.replace("@", gap)
     assert in_file(text) == [HANDS]
-    assert list(map(short, deals_in_list(WAR, [text]))) == [HANDS]
-    assert short(read_given(WAR, hands=text)) == HANDS
+    assert list(map(short, deals_in_list(load(WAR), [text]))) == [HANDS]
+    assert short(read_given(load(WAR), hands=text)) == HANDS
 
 
 def test_the_hands_are_played_as_they_are(cli):
@@ -77,7 +78,7 @@ def test_a_header_may_name_the_buyer_and_the_seller():
 
 def test_a_hand_of_one_card_needs_a_header_quotes_or_the_option():
     assert in_file("hand 1,hand 2\nA 2,3") == in_file('"A 2","3"') == ["A 2 / 3"]
-    assert short(read_given(WAR, hands="A 2,3")) == "A 2 / 3"
+    assert short(read_given(load(WAR), hands="A 2,3")) == "A 2 / 3"
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_deck_stays_a_deck(text):
 
 def test_cells_divide_nothing_for_one_player_or_in_a_deck():
     assert in_file("A 2 3,4 5 6", cardlab.Mousetrap(ranks=6)) == ["A 2 3 4 5 6"]
-    assert short(read_given(WAR, deck="A 2 3,4 5 6")) == "A 2 3 4 5 6"
+    assert short(read_given(load(WAR), deck="A 2 3,4 5 6")) == "A 2 3 4 5 6"
     assert in_file("2*A,10,11", cardlab.War()) == ["A A-D 10 J"]
 
 

@@ -8,14 +8,15 @@ from helpers import GAMES, assert_follows, assert_refused
 
 import cardlab
 from cardlab.cards.card import spaced
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
 
 
 def read(text, name="war", **keys):
     game = cardlab.load_game(name, **keys)
     option = "hands" if "/" in text else "deck"
-    deal = read_given(game, **{option: text})
-    assert read_given(game, **{option: str(deal)}) == deal
+    deal = read_given(load(game), **{option: text})
+    assert read_given(load(game), **{option: str(deal)}) == deal
     return deal
 
 
@@ -92,7 +93,7 @@ def test_draws_are_uniform_among_the_deals_that_fit(text, name, keys, size, fits
     def seen(cards):
         return tuple(str(card).replace("-", "")[part] for card in cards)
 
-    deck = cardlab.load_game(name, **keys)._new_deck
+    deck = load(name, **keys).new_deck
     listed = Counter(filter(fits, map(seen, permutations(deck, size))))
     deal = read(text, name, **keys)
     drawn = Counter(seen(deal.draw(1, number)) for number in range(1, 4001))

@@ -19,6 +19,7 @@ from cardlab.basics.threads import progress
 from cardlab.exact import bags, orders, solvers
 from cardlab.kernels.block_setup import decode
 from cardlab.kernels.permutations import empty_decks, fill
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
 from cardlab.questions import every_deal
 from cardlab.rules.dealing import Dealing
@@ -29,8 +30,8 @@ ENGINES = ["compiled", "readable"]
 
 
 def count_by(engine, game, deck=None):
-    dealing = Dealing(given=read_given(game, deck))
-    return every_deal.solve(game, dealing, read_workers(None, None, None, engine), 10**9)
+    dealing = Dealing(given=read_given(load(game), deck))
+    return every_deal.solve(load(game), dealing, read_workers(None, None, None, engine), 10**9)
 
 
 def assert_is_the_share_of(solution, game, decks):
@@ -76,14 +77,17 @@ def test_four_aces_against_the_rest():
 @pytest.mark.parametrize("engine", ["auto", "compiled"])
 def test_counting_agrees_with_the_other_methods(name, keys, deck, engine):
     game = load_game(name, **keys)
-    counted, other = count_by(engine, game, deck), solvers.solve(game, read_given(game, deck))
+    counted, other = (
+        count_by(engine, game, deck),
+        solvers.solve(load(game), read_given(load(game), deck)),
+    )
     assert counted.measures == other.measures
     assert +Counter(counted.outcomes) == +Counter(other.outcomes)
 
 
 def test_counting_agrees_with_clocks_formula():
     game = load_game("clock", ranks=3, suits=2)
-    assert count_by("readable", game).measures == solvers.solve(game, None).measures
+    assert count_by("readable", game).measures == solvers.solve(load(game), None).measures
 
 
 @pytest.mark.parametrize(
@@ -97,22 +101,22 @@ def test_counting_agrees_with_clocks_formula():
 )
 def test_the_kernel_steps_through_the_numbered_deals(name, deck):
     game = load_game(name, **({"ranks": 8} if name == "mousetrap" else {}))
-    for case in orders.cases(read_given(game, deck), game._kinds):
+    for case in orders.cases(read_given(load(game), deck), load(game).kinds):
         size = len(case.cards) - case.spare
         for first in (0, case.size // 3):
             decks = empty_decks(case.size - first, size)
-            start = orders.cards_at(case, game._kinds, first)
-            fill(decks, start, case.groups, case.spare, game._kinds)
-            wanted = [orders.deal_at(case, game._kinds, n) for n in range(first, case.size)]
+            start = orders.cards_at(case, load(game).kinds, first)
+            fill(decks, start, case.groups, case.spare, load(game).kinds)
+            wanted = [orders.deal_at(case, load(game).kinds, n) for n in range(first, case.size)]
             assert [decode(row[:size]) for row in decks] == wanted
 
 
 def test_cases_are_taken_a_few_at_a_time(monkeypatch):
     game = load_game("frustration", ranks=5)
     monkeypatch.setattr(orders, "_CASES_AT_ONCE", 4)
-    deal = read_given(game, "4*?")
-    assert count_by("readable", game, "4*?").measures == solvers.solve(game, deal).measures
-    deck = load_game("accordion")._new_deck
+    deal = read_given(load(game), "4*?")
+    assert count_by("readable", game, "4*?").measures == solvers.solve(load(game), deal).measures
+    deck = load("accordion").new_deck
     assert next(orders.distinct_deals(bags.fresh(deck), bytes(range(256)))).deals > 10**67
 
 
@@ -121,7 +125,7 @@ def test_loops_and_unfinished_deals_are_counted_as_that(engine):
     game = load_game("war", suits=1, ranks=5, pickup="winner-first", limit=6)
     solution = cardlab.solve(game, engine=engine, workers=2)
     assert solution.outcomes["loop"] > 0 < solution.outcomes["unfinished"]
-    assert_is_the_share_of(solution, game, permutations(game._new_deck))
+    assert_is_the_share_of(solution, game, permutations(load(game).new_deck))
 
 
 @pytest.mark.parametrize("hands", ["{J 2 3 4} ? / {Q 5 6 ?}", "J 2 3 / 4 Q"])
@@ -135,7 +139,7 @@ def test_every_engine_gives_the_same_solution(hands):
 
 def test_a_coin_that_cannot_vary_is_no_chance():
     game = load_game("negotiation", suits=2, ranks=2, heads=1)
-    assert_is_the_share_of(cardlab.solve(game), game, permutations(game._new_deck))
+    assert_is_the_share_of(cardlab.solve(game), game, permutations(load(game).new_deck))
 
 
 class Rising(Game):

@@ -6,6 +6,7 @@ from helpers import as_cell, as_script
 SCRIPT = """
 import cardlab
 from cardlab.rules.dealing import Dealing
+from cardlab.loading.finding import load
 from cardlab.runs.plan import Plan
 from cardlab.runs.processes import process_pool
 {}
@@ -15,7 +16,7 @@ class Few(cardlab.Solitaire):
         print(end="")
         return len(row) <= most()
 
-pool = process_pool(Plan(cardlab.load_game(Few), Dealing(), 1), 2)
+pool = process_pool(Plan(load(Few), Dealing(), 1), 2)
 print(bool(pool))
 pool and pool.close()
 """

@@ -7,6 +7,7 @@ from both_ways import game_of
 from helpers import GAMES
 
 import cardlab
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
 from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
@@ -17,7 +18,7 @@ from cardlab.runs.scheduler import Scheduler
 @pytest.mark.parametrize("shuffles", [None, 2])
 @pytest.mark.parametrize("name", GAMES)
 def test_every_engine_gives_the_same_rows_from_the_middle_of_a_sitting(name, shuffles):
-    plan = Plan(cardlab.load_game(name, ranks=4), read_dealing(shuffles), 7)
+    plan = Plan(load(name, ranks=4), read_dealing(shuffles), 7)
     numbers = range(1030, 1050)
     tuned, compiled, readable = (
         list(new_engine(plan, kind, bytearray(1)).rows(numbers, decks=True)) for kind in ENGINES
@@ -39,14 +40,14 @@ def test_a_new_question_is_only_a_fold(engine):
     game = cardlab.load_game("clock", ranks=3)
     with ThreadPoolExecutor(3) as executor:
         workers = read_workers(3, executor, None, engine)
-        parts = list(answers(Plan(game, read_dealing(), 1), 2000, workers))
+        parts = list(answers(Plan(load(game), read_dealing(), 1), 2000, workers))
     expected = cardlab.each(game, 2000, seed=1, outcome="won")["number"]
     assert len(parts) > 7 and [number for part in parts for number in part] == expected
 
 
 @pytest.mark.parametrize("engine", ["compiled", "readable"])
 def test_a_mistake_comes_after_the_answers_for_all_earlier_games(engine):
-    plan = Plan(game_of("if r[0] == r[1] == 1:\n    r[99] = 0"), read_dealing(), 1)
+    plan = Plan(load(game_of("if r[0] == r[1] == 1:\n    r[99] = 0")), read_dealing(), 1)
     first = next(n for n in range(1, 9999) if {c.get_rank() for c in plan.deck(n)[:2]} == {1})
     seen = []
     with pytest.raises(cardlab.InputError, match=f"game {first} "):

@@ -17,6 +17,7 @@ from cardlab.compiler.study import study
 from cardlab.compiler.translate import AREAS, NotCompiled
 from cardlab.kernels.compiled_rules import workplace_for
 from cardlab.kernels.machine import machine_code
+from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.playing import gather
 from cardlab.runs.job import new_engine
@@ -66,12 +67,12 @@ def player_for(plan, engine, stop=None, real_cards=False):
 
 def faults_of(game, games=30, carried=False):
     """Why games were given up to Python. Every other game must be just as Python plays it."""
-    dealing, size = Dealing(), len(game._new_deck)
-    setup = replace(Setup.of(game, dealing), carried=carried)
+    dealing, size = Dealing(), len(load(game).new_deck)
+    setup = replace(Setup.of(load(game), dealing), carried=carried)
     program, refusal, _ = study(setup)
     if not program:
         raise NotCompiled(refusal)
-    code, plan = machine_code(program.text), Plan(game, dealing, 1)
+    code, plan = machine_code(program.text), Plan(load(game), dealing, 1)
     at, stop = workplace_for(setup, dealing, program, code, size), np.zeros(1, np.uint8)
     play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(code.address)
     areas = [getattr(at, name, stop).ctypes.data for name in AREAS]
@@ -85,7 +86,7 @@ def faults_of(game, games=30, carried=False):
             continue
         try:
             played = plan.play(number, deck)
-            gathered = gather(game, played.table, played.ending) if carried else []
+            gathered = gather(load(game), played.table, played.ending) if carried else []
         except InputError as error:
             raise AssertionError(f"compiled code misses this: {error}") from None
         assert at.result.tolist() == plan.cells(played), (at.result.tolist(), plan.cells(played))

@@ -10,7 +10,7 @@ from cardlab.api.results import Comparison
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, plain
-from cardlab.loading.finding import GameLike, file_of, load_game
+from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import (
     MethodLike,
     TypedHands,
@@ -26,7 +26,7 @@ from cardlab.questions.solve import read_max_deals
 from cardlab.questions.varying import Vary
 from cardlab.results.comparison import ComparisonData
 from cardlab.results.goal import read_goal
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs
@@ -63,7 +63,7 @@ def compare(
         game for each in rule_sets for game in (each if isinstance(each, list | tuple) else [each])
     ]
     entries.check_size(len(named))
-    loaded, shared_seed = [load_game(game) for game in named], read_seed(seed)
+    loaded, shared_seed = [load(game) for game in named], read_seed(seed)
     if deck_file == "-":
         deck, deck_file = "-", None
     deck, hands = or_standard_input(deck), or_standard_input(hands)
@@ -77,7 +77,7 @@ def compare(
         raise InputError("--max-deals needs --exact. Add that, or leave it out.")
     most = read_max_deals(max_deals)
 
-    def plan(game: Game, **varied: Any) -> PlannedRun:
+    def plan(rules: Ruleset, **varied: Any) -> PlannedRun:
         for name, value in varied.items():
             if options[name] is not None:
                 raise InputError(f"--{name} is both set and varied. Leave one out.")
@@ -86,10 +86,10 @@ def compare(
         if exact:
             _refuse_for_exact(varied)
         now = options | {"seed": shared_seed} | varied
-        held = read_given(game, deck, deck_file, hands)
-        dealing = read_dealing(now["shuffles"], now["method"], new_deck, held, game=game)
+        held = read_given(rules, deck, deck_file, hands)
+        dealing = read_dealing(now["shuffles"], now["method"], new_deck, held, rules=rules)
         return PlannedRun(
-            Plan(game, dealing, read_seed(now["seed"])), read_goal(now["games"], precision)
+            Plan(rules, dealing, read_seed(now["seed"])), read_goal(now["games"], precision)
         )
 
     planned = (

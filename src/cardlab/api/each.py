@@ -10,14 +10,14 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, plain, read_count
-from cardlab.loading.finding import GameLike, file_of, load_game
+from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list
 from cardlab.notation.deal import Deal
 from cardlab.notation.reader import Cards
 from cardlab.questions.each import Listing
 from cardlab.results.rows import read_wanted
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.listed_deals import packed
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
@@ -54,26 +54,26 @@ def each(
 
     Past 10^7 rows, `csv` is needed. The rows then go only to that file, and the lists are empty.
     """
-    loaded = load_game(game)
+    rules = load(game)
     if not isinstance(deals := plain(deals), bool):
         raise InputError(
             f"deals must be True or False, not {quote(deals)}. A list of deals goes in `given`."
         )
-    wanted = read_wanted(loaded, deals, outcome, top, measure)
+    wanted = read_wanted(rules.game, deals, outcome, top, measure)
     pool, drawn = read_workers(workers, executor, scheduler, engine), read_seed(seed)
     shuffling = {"shuffles": shuffles, "method": method, "new-deck": new_deck}
     cards = {"deck": deck, "deck-file": deck_file, "hands": hands}
     others = {"games": games, "first": first} | shuffling | cards
-    listed = _listed_deals(loaded, given, from_file, others)
+    listed = _listed_deals(rules, given, from_file, others)
     dealing = read_dealing(
-        shuffles, method, new_deck, read_given(loaded, deck, deck_file, hands), game=loaded
+        shuffles, method, new_deck, read_given(rules, deck, deck_file, hands), rules=rules
     )
-    outputs = None if csv is None else Outputs([], csv=csv, keep=[file_of(loaded)])
+    outputs = None if csv is None else Outputs([], csv=csv, keep=[file_of(rules)])
     # All the deals are read first, so that a bad one is refused before any row is written.
     parts = packed(listed) if listed else []
     usual = 20 if top is None and outcome is None else 10**6
     numbers = range(1, parts[-1].numbers.stop) if parts else _numbers(first, games, usual)
-    listing = Listing(Plan(loaded, dealing, drawn), numbers, wanted, pool, parts)
+    listing = Listing(Plan(rules, dealing, drawn), numbers, wanted, pool, parts)
     rows: dict[str, list[Any]] = _take(RowRequest(listing, outputs, csv, seed is None))
     return rows
 
@@ -87,15 +87,18 @@ def _numbers(first: object, games: object, usual: int) -> range:
 
 
 def _listed_deals(
-    game: Game, items: Iterable[object] | None, path: PathLike | None, others: Mapping[str, object]
+    rules: Ruleset,
+    items: Iterable[object] | None,
+    path: PathLike | None,
+    others: Mapping[str, object],
 ) -> Iterator[Deal] | None:
     """None of the `others` may be given with a list."""
     if path is not None and items is not None:
         raise InputError("given and from_file each list the deals. Leave one out.")
     if path is not None:
-        source, deals = "--from-file", partial(deals_in_file, game, path)
+        source, deals = "--from-file", partial(deals_in_file, rules, path)
     elif items is not None:
-        source, deals = "given", partial(deals_in_list, game, items)
+        source, deals = "given", partial(deals_in_list, rules, items)
     else:
         return None
     for name, value in others.items():

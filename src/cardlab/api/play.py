@@ -7,12 +7,13 @@ from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.cards.card import Card
-from cardlab.loading.finding import GameLike, file_of, load_game
+from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions.play import replay
 from cardlab.rules.coins import read_script
 from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.views.outputs import Outputs
 
@@ -22,7 +23,7 @@ def parse_cards(text: str, game: GameLike | None = None) -> list[Card]:
 
     Every card must be named: ?, ... and braces are refused.
     """
-    return (Game() if game is None else load_game(game))._notation.read_deck(text)
+    return (Ruleset(Game()) if game is None else load(game)).notation.read_deck(text)
 
 
 @remembering_inputs()
@@ -41,14 +42,14 @@ def play(
     html: PathLike | None = None,
 ) -> PlayedGame:
     """Play game `number` of the run with this seed and shuffle, or a game from given cards."""
-    loaded = load_game(game)
+    rules = load(game)
     if number is not None and seed is None:
         raise InputError("--number picks a game of a run, so it needs that run's --seed.")
     dealing = read_dealing(
-        shuffles, method, new_deck, read_given(loaded, deck, deck_file, hands), game=loaded
+        shuffles, method, new_deck, read_given(rules, deck, deck_file, hands), rules=rules
     )
-    plan = Plan(loaded, dealing, read_seed(seed))
+    plan = Plan(rules, dealing, read_seed(seed))
     which = read_count(1 if number is None else number, "number", 1, limits.GAMES)
     script = None if coin is None else read_script(coin)
-    outputs = Outputs([loaded.measures], html=html, keep=[deck_file, file_of(loaded)])
+    outputs = Outputs([rules.game.measures], html=html, keep=[deck_file, file_of(rules)])
     return deliver(lambda: replay(plan, which, script), outputs, PlayedGame)

@@ -8,7 +8,7 @@ from cardlab.api.results import Run
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, as_path, remembering_inputs
 from cardlab.basics.numbers import Count
-from cardlab.loading.finding import GameLike, file_of, load_game
+from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions.simulate import new_run, play_run
@@ -46,17 +46,17 @@ def simulate(
     measure: str | None = None,
 ) -> Run:
     """Play many games: a million, unless `games` or `precision` says otherwise."""
-    loaded = load_game(game)
+    rules = load(game)
     dealing = read_dealing(
-        shuffles, method, new_deck, read_given(loaded, deck, deck_file, hands), game=loaded
+        shuffles, method, new_deck, read_given(rules, deck, deck_file, hands), rules=rules
     )
-    plan, goal = Plan(loaded, dealing, read_seed(seed)), read_goal(games, precision)
+    plan, goal = Plan(rules, dealing, read_seed(seed)), read_goal(games, precision)
     pool = read_workers(workers, executor, scheduler, engine)
     if overwrite and save is None:
         raise InputError("--overwrite needs --save. Add it, with the file to replace.")
     path = None if save is None else as_path(save)
-    in_use = [path, file_of(loaded)]
-    outputs = Outputs([loaded.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
+    in_use = [path, file_of(rules)]
+    outputs = Outputs([rules.game.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
 
     def work() -> RunData:
         play = partial(play_run, plan, new_run(plan, goal), pool)
@@ -87,14 +87,14 @@ def resume(
     """Finish a saved run, or extend it to a new total of `games` or a finer `precision`."""
     path, pool = as_path(file), read_workers(workers, executor, scheduler, engine)
     measures = read_run(path).about.measures  # And no lock is made beside what is not a run.
-    loaded = None if game is None else load_game(game)
-    in_use = [path, file_of(loaded) if loaded else None]
+    rules = None if game is None else load(game)
+    in_use = [path, file_of(rules) if rules else None]
     outputs = Outputs([measures], plot=plot, csv=csv, measure=measure, keep=in_use)
 
     def work() -> RunData:
         with Saver(path, overwrite=True) as saver:
             saved = read_run(path)  # Under the lock, so that no other process's games are lost.
-            plan, run = reopened(saved, loaded, method, games, precision)
+            plan, run = reopened(saved, rules, method, games, precision)
             if run.complete and run.goal == saved.goal:
                 return run
             return saver.keeping(partial(play_run, plan, run, pool))

@@ -5,7 +5,7 @@ from cardlab.api.results import Solution
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, remembering_inputs
 from cardlab.basics.numbers import Count
-from cardlab.loading.finding import GameLike, file_of, load_game
+from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import TypedHands, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions import solve as solving
@@ -33,15 +33,15 @@ def solve(
 
     Where no quicker method fits, `engine` plays every distinct deal, up to `max_deals` of them.
     """
-    loaded = load_game(game)
-    dealing = Dealing(given=read_given(loaded, deck, deck_file, hands))
+    rules = load(game)
+    dealing = Dealing(given=read_given(rules, deck, deck_file, hands))
     pool, most = read_workers(workers, None, None, engine), solving.read_max_deals(max_deals)
     outputs = Outputs(
-        [loaded.measures], plot=plot, csv=csv, measure=measure, keep=[file_of(loaded)]
+        [rules.game.measures], plot=plot, csv=csv, measure=measure, keep=[file_of(rules)]
     )
 
     def work() -> SolutionData:
-        solution = solving.solve(loaded, dealing, pool, most)
+        solution = solving.solve(rules, dealing, pool, most)
         if measure is not None and not solution.measures:
             raise InputError(
                 "these odds come from a method that gives only outcomes. Leave out --measure."

@@ -12,6 +12,7 @@ from cardlab.cli.solve import max_deals
 from cardlab.loading.finding import load_game
 from cardlab.loading.toml import read_setting
 from cardlab.rules.game import Game
+from cardlab.rules.game_base import keys_of
 
 
 @click.command(
@@ -58,7 +59,7 @@ def _games_with(names: tuple[str, ...], settings: tuple[str, ...]) -> list[Game]
     """Each game, with those of the settings that it has a key for."""
     if len(names) == 1 or not settings:
         return [options.game_with(name, settings) for name in names]
-    keys = {name: list(load_game(name)._keys()) for name in names}
+    keys = {name: list(keys_of(load_game(name))) for name in names}
     fitting: dict[str, list[str]] = {name: [] for name in keys}
     for setting in settings:
         key = choose(read_setting(setting)[0], (k for own in keys.values() for k in own), "key")

@@ -4,9 +4,11 @@ import click
 
 from cardlab.cli import options
 from cardlab.cli.console import say, say_json, terminal
-from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.description import description_of
+from cardlab.loading.finding import load
 from cardlab.loading.rules_file import write_rules
+from cardlab.rules.game_base import keys_of
+from cardlab.rules.traits import BUILT_IN
 from cardlab.views.blocks import Facts
 
 
@@ -16,12 +18,12 @@ def games(as_json: bool) -> None:
     """List the built-in games."""
     if as_json:
         listed = [
-            {"game": name, "summary": game._summary, "rules": game()._keys()}
-            for name, game in CATALOGUE.items()
+            {"game": game.name, "summary": traits.summary, "rules": keys_of(game())}
+            for game, traits in BUILT_IN.items()
         ]
         say_json({"games": listed})
     else:
-        facts = Facts([(name, game._summary) for name, game in CATALOGUE.items()])
+        facts = Facts([(game.name, traits.summary) for game, traits in BUILT_IN.items()])
         say("\n".join(terminal().lines([facts])))
 
 
@@ -31,7 +33,7 @@ def games(as_json: bool) -> None:
 @options.as_json
 def rules(game: str, settings: tuple[str, ...], as_json: bool) -> None:
     """Print a game as a commented rules file, ready to change."""
-    loaded = options.game_with(game, settings)
+    loaded = load(options.game_with(game, settings))
     if as_json:
         say_json(description_of(loaded).to_dict())
     else:

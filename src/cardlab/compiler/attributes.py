@@ -32,6 +32,7 @@ from cardlab.compiler.values import (
     record,
 )
 from cardlab.rules.game import Game
+from cardlab.rules.traits import traits_of
 
 MISSING = object()
 ON_GAME = 0  # The place of the variables that stand for what `play` keeps on `self`.
@@ -144,7 +145,7 @@ def _missing(p: Pass, owner: Value, name: str) -> Value:
 def _look_at(p: Pass, card: Value, instruction: str, look: Look) -> Value:
     seen = p.get(instruction.format(card.reg))
     if not card.reg.isdigit():
-        rule = look_up(type(p.game).__mro__, p.game._card_rule)
+        rule = look_up(type(p.game).__mro__, traits_of(p.game).card_rule)
         by_rule = any(frame.function.origin is rule for frame in p.frame.chain())
         by_rule = by_rule and len(inspect.signature(rule).parameters) == 2  # It has only the card.
         p.looks[seen] = Look.RANKS_BY_RULE if by_rule and look is Look.RANKS else look

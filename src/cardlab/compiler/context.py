@@ -18,7 +18,8 @@ from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
 from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.values import Capturing, Shape, Value
-from cardlab.rules.game import BUILT_IN, Game
+from cardlab.rules.game import Game
+from cardlab.rules.traits import BUILT_IN
 
 _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")

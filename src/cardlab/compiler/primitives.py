@@ -38,7 +38,7 @@ from cardlab.compiler.values import (
     options_of,
     record,
 )
-from cardlab.rules import table
+from cardlab.rules import tabletop
 
 OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 
@@ -319,7 +319,7 @@ def _by_fields(p: Pass, value: Value, name: Value) -> Value:
 def _is_look(p: Pass, look: Value) -> Value:
     if look.type == TEXT:
         p.refuse(operators.UNREAD)
-    return lift(isinstance(name := constant(look), str) and fold(name) in get_args(table.Look))
+    return lift(isinstance(name := constant(look), str) and fold(name) in get_args(tabletop.Look))
 
 
 @_primitive(getattr)

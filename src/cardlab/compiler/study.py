@@ -16,6 +16,7 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.outside import Met, Outside, Step
 from cardlab.compiler.settings import setting_class
 from cardlab.rules.coins import TableCoin
+from cardlab.rules.game_base import keys_of
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.patches import patches_to
 from cardlab.rules.table import Table
@@ -61,8 +62,8 @@ def study(setup: Setup) -> Study:
 
 def _key(setup: Setup, roots: tuple[object, ...]) -> object:
     """Keys that are built into the code are a part of it, so that each value keeps its own."""
-    game = setup.game
-    fixed = {name: value for name, value in game._keys().items() if not setting_class(game, name)}
+    game, keys = setup.game, keys_of(setup.game)
+    fixed = {name: value for name, value in keys.items() if not setting_class(game, name)}
     fixed.pop("ranks", None)
     mode = setup.carried, setup.hands_given, setup.max_moves, setup.built_in, setup.room
     source = tuple(source_digest(PACKAGE / folder) for folder in _FOLDERS)

@@ -7,6 +7,7 @@ from cardlab.exact.bags import independent_parts
 from cardlab.exact.odds import Odds, OutOfReach, won_or_lost
 from cardlab.games.clock import Clock
 from cardlab.notation.deal import Deal
+from cardlab.rules.deck_keys import ranks_of
 
 _METHOD = (
     "Whichever pile it comes from, each unknown card turned is a random one of those not yet "
@@ -16,7 +17,7 @@ _METHOD = (
 
 
 def solve(game: Clock, deal: Deal) -> Odds:
-    size, hours = len(deal.places), len(game._ranks)
+    size, hours = len(deal.places), len(ranks_of(game))
     part_at = {place: part for part in independent_parts(deal) for place in part.places}
     piles = [list(range(hour, size, hours)) for hour in range(hours)]  # Of places, top last.
 

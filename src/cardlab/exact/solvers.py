@@ -10,14 +10,17 @@ from cardlab.games.one_handed import OneHanded
 from cardlab.games.solitaire import Solitaire
 from cardlab.notation.deal import Deal
 from cardlab.rules.fitting import DECK_KEYS, fits
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 
 _ROW_KEYS = (*DECK_KEYS, "window", "repeat", "moves")
 
 
-def solve(game: Game, given: Deal | None, workers: int | None = None) -> Odds:
+def solve(rules: Ruleset, given: Deal | None, workers: int | None = None) -> Odds:
     """The odds by a method that is quicker than playing every deal, or else OutOfReach."""
-    deal = given or fresh(game._new_deck)
+    game, deal = rules.game, given or fresh(rules.new_deck)
+    unknown = OutOfReach(f"no formula is known for these rules of {game.name}")
+    if not rules.built_in:
+        raise unknown
     if fits(game, Solitaire, _ROW_KEYS) or fits(game, OneHanded, _ROW_KEYS):
         return row.solve(game, deal, workers)
     if fits(game, Negotiation, (*DECK_KEYS, "stake", "heads", "limit")):
@@ -26,4 +29,4 @@ def solve(game: Game, given: Deal | None, workers: int | None = None) -> Odds:
         return clock.solve(game, deal)
     if fits(game, Frustration, (*DECK_KEYS, "calls")):
         return frustration.solve(game, deal)
-    raise OutOfReach(f"no formula is known for these rules of {game.name}")
+    raise unknown

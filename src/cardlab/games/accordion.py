@@ -57,7 +57,6 @@ class Accordion(Game):
 
     # That is the whole game. The rest puts it into words.
 
-    _summary = "Move cards left onto their suit or rank, until one pile is left."
     max_moves = None
 
     def describe(self) -> list[str]:

@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK, RANK_LETTERS, Card
-from cardlab.notation.reader import Notation
 from cardlab.rules.keys import limit_on
 from cardlab.rules.moves import Ending, Move, Playing
 from cardlab.rules.penalties import Penalties, penalties_of
@@ -98,11 +97,7 @@ class BeggarMyNeighbour(SeatedGame):
             return "loop"
         return "unfinished" if tricks == self.limit else None
 
-    # That is the whole game. The rest puts it into words, and says which cards are alike.
-
-    _summary = "Court cards and aces demand payment."
-    _turn = "trick"
-    _card_rule = "demand"
+    # That is the whole game. The rest puts it into words.
 
     def describe(self) -> list[str]:
         demands = ", ".join(f"{rank} {counted(owed, 'card')}" for rank, owed in self.penalties)
@@ -123,17 +118,6 @@ class BeggarMyNeighbour(SeatedGame):
     def _demands(self) -> list[int]:
         """For each rank, by its number."""
         return [dict(self.penalties).get(RANK_LETTERS.get(rank, ""), 0) for rank in range(RANK + 1)]
-
-    def _kind(self, card: Card) -> int:
-        """All plain cards are alike."""
-        if not self._has_fine_kinds:
-            return super()._kind(card)
-        return 1 + card.get_rank() if self._demands[card.get_rank()] else 0
-
-    @property
-    def _notation(self) -> Notation:
-        plain = frozenset(rank for rank in RANK_LETTERS if not self._demands[rank])
-        return replace(super()._notation, plain=plain if self._has_fine_kinds else None)
 
 
 def _laying(seat: Seat, card: Card, payer: Seat, owed: int, trick: int | None) -> Move:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import cos, sin, tau
 
-from cardlab.basics.errors import InputError
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK, RANK_LETTERS, Card
 from cardlab.cards.piles import Pile, as_laid
@@ -64,7 +63,6 @@ class Clock(Game):
 
     # That is the whole game. The rest shows it, and puts it into words.
 
-    _summary = "Each card turned names the pile to turn from next."
     ignores = "suits"
     max_moves = None
 
@@ -92,10 +90,3 @@ class Clock(Game):
             return 0.5, 0.5
         angle = tau * (hour + 1) / hours
         return (1 + sin(angle)) / 2, (1 - cos(angle)) / 2
-
-    def _check_deck(self, cards: Sequence[Card | None]) -> None:
-        if len(cards) < len(self._new_deck):
-            raise InputError(
-                f"clock needs its whole deck of {len(self._new_deck)} cards, not {len(cards)}. "
-                "Give them all, or change suits or ranks."
-            )

@@ -47,7 +47,6 @@ class Frustration(Game):
 
     # That is the whole game. The rest puts it into words.
 
-    _summary = "Count as you turn the cards, and never hit the rank called."
     ignores = "suits"
     max_moves = None
 

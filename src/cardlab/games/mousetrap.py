@@ -54,7 +54,6 @@ class Mousetrap(Game):
 
     # That is the whole game. The rest puts it into words.
 
-    _summary = "Count as the cards go round, and catch each rank that is called."
     ignores = "suits"
     max_moves = None
 

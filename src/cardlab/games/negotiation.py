@@ -99,8 +99,6 @@ class Negotiation(Game):
 
     # That is the whole game. The rest puts it into words.
 
-    _summary = "A buyer and a seller stake cards on the flip of a coin."
-    _turn = "round"
     ignores = "suits"
     max_moves = None
 
@@ -117,10 +115,6 @@ class Negotiation(Game):
             "The pile goes under the hand, top card first. A player with no cards then has lost.",
             f"A game that needs more than {counted(self.limit, 'round')} is unfinished.",
         ]
-
-    @property
-    def _uses_chance(self) -> bool:
-        return 0 < self.heads < 1
 
 
 _REASONS = {

@@ -11,6 +11,5 @@ SAME_RANK = RowMove(same="rank", cards=(1, 4), discard=(1, 2, 3, 4))
 @dataclass(frozen=True, kw_only=True)
 class OneHanded(Solitaire):
     name = "one-handed"
-    _summary = "Deal into a row, and discard where ranks or suits match."
 
     moves: tuple[RowMove, ...] = row_moves(SAME_RANK, INNER_TWO)

@@ -98,7 +98,6 @@ class Solitaire(Game):
 
     # That is the whole game. The rest states its rules in words, and checks its keys.
 
-    _summary = "Deal into a row, and discard where suits match."
     max_moves = None
 
     def describe(self) -> list[str]:

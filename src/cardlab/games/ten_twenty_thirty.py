@@ -1,11 +1,10 @@
 """Ten-twenty-thirty: deal round seven piles, and take back three cards that add up."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import Card
-from cardlab.notation.reader import Notation
 from cardlab.rules.game import Game
 from cardlab.rules.keys import limit_on
 from cardlab.rules.moves import Ending, Move, Moves, Playing
@@ -80,11 +79,8 @@ class TenTwentyThirty(Game):
             return "loop"
         return "unfinished" if dealt == self.limit else None
 
-    # That is the whole game. The rest puts it into words, and says which cards are alike.
+    # That is the whole game. The rest puts it into words.
 
-    _summary = "Deal round seven piles, and take back threes that add up to 10, 20 or 30."
-    _turn = "card"
-    _card_rule = "value"
     ignores = "suits"
     max_moves = None
 
@@ -102,15 +98,11 @@ class TenTwentyThirty(Game):
 
     def _sum_of(self, three: list[Card]) -> str:
         total = sum(min(card.get_rank(), 10) for card in three)
-        ending = f" to {total}" if self._built_in else ""  # A variant may count in another way.
+        is_usual = (
+            type(self) is TenTwentyThirty and total % 10 == 0
+        )  # A variant may count otherwise.
+        ending = f" to {total}" if is_usual else ""
         return f"{three[0]}, {three[1]} and {three[2]} add up{ending}."
-
-    def _kind(self, card: Card) -> int:
-        return min(card.get_rank(), 10) if self._has_fine_kinds else super()._kind(card)
-
-    @property
-    def _notation(self) -> Notation:
-        return replace(super()._notation, tens_alike=self._has_fine_kinds)
 
 
 _REASONS = {

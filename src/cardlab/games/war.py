@@ -182,14 +182,11 @@ class War(SeatedGame):
         """Between rounds: how has the game ended, if it has?"""
         if len(playing) < 2:
             return playing[0].name if playing else "draw"
-        if not self._uses_chance and table.repeats([seat.hand for seat in playing]):
+        if not shuffles_winnings(self) and table.repeats([seat.hand for seat in playing]):
             return "loop"
         return "unfinished" if rounds == self.limit else None
 
     # That is the whole game. The rest shows it, and puts it into words.
-
-    _summary = "The highest card takes the pile, and a tie means war."
-    _turn = "round"
 
     def _set_out(
         self, table: Table, seats: list[Fighter], pile: list[Card], lost_cards: list[Card]
@@ -233,7 +230,7 @@ class War(SeatedGame):
 
     def describe(self) -> list[str]:
         jokers = " A joker beats every other card." if self.jokers else ""
-        loop = "" if self._uses_chance else "A position that comes round again is a loop. "
+        loop = "" if shuffles_winnings(self) else "A position that comes round again is a loop. "
         return [
             f"{self.players} play. {dealing_rule('First')}",
             f"In a round each lays the top card, and the highest rank takes the pile. The ace is "
@@ -246,9 +243,9 @@ class War(SeatedGame):
             f"{loop}A game that needs more than {counted(self.limit, 'round')} is unfinished.",
         ]
 
-    @property
-    def _uses_chance(self) -> bool:
-        return self.pickup in ("side-pile", "shuffled")
+
+def shuffles_winnings(game: War) -> bool:
+    return game.pickup in ("side-pile", "shuffled")
 
 
 def _reason(outcome: str) -> str:

@@ -20,7 +20,7 @@ from cardlab.kernels.jit import Array
 from cardlab.kernels.machine import machine_code
 from cardlab.kernels.tuned.choosing import tuned_kernels
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 
 # Plays a game readably from its number and the deck as a dealer left it. Gives its row, and the
 # gathered cards.
@@ -36,7 +36,7 @@ class BlockPlayer:
 
     def __init__(
         self,
-        game: Game,
+        rules: Ruleset,
         dealing: Dealing,
         seed: int,
         stop: bytearray,
@@ -45,12 +45,12 @@ class BlockPlayer:
         tuned: bool = True,
         real_cards: bool = False,
     ) -> None:
-        self.block = new_block(game, dealing, seed, stop)
+        self.block = new_block(rules, dealing, seed, stop)
         self.left_to_python = Counter[str]()  # The last block's games, by the reason.
-        self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
+        self._setup, self._dealing, self._settle = Setup.of(rules, dealing), dealing, settle
         self.tuned: list[Kernel] = []
-        if tuned and not self._setup.steps:
-            self.tuned = tuned_kernels(game, self.block, not (real_cards or dealing.given))
+        if tuned and rules.built_in and not self._setup.steps:
+            self.tuned = tuned_kernels(rules.game, self.block, not (real_cards or dealing.given))
 
     def play(
         self, first: int, games: int, listed: Array | None = None, record: bool = False

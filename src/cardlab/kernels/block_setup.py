@@ -13,12 +13,12 @@ from cardlab.kernels.jit import Array, address_of, word
 from cardlab.kernels.shuffles import shuffle_batch
 from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 
 
-def new_block(game: Game, dealing: Dealing, seed: int, stop: bytearray) -> Block:
+def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> Block:
     """A block without games or dealers yet."""
-    whole = game._new_deck
+    whole = rules.new_deck
     deal = dealing.given or (
         Deal(whole) if dealing.new_deck else Deal((None,) * len(whole), (), whole)
     )
@@ -38,7 +38,7 @@ def new_block(game: Game, dealing: Dealing, seed: int, stop: bytearray) -> Block
         stop=np.frombuffer(stop, np.uint8),
         offsets=np.arange(LANES, dtype=np.int64) * (SITTING if dealing.carried else 1),
         decks=aligned((2 * size + 8, LANES), np.uint8),
-        results=aligned((SITTING, len(game.measures) + 3, LANES), np.int64),
+        results=aligned((SITTING, len(rules.game.measures) + 3, LANES), np.int64),
         record=np.empty((0, size, LANES), np.uint8),
         source=_source(deal, dealing),
     )

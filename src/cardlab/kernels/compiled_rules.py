@@ -56,7 +56,7 @@ def workplace_for(
     setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
 ) -> Workplace:
     given, words = np.zeros(GIVEN, np.uint64), (size + 7) // 8
-    given[CARDS], (given[MASK], given[KINDS:]) = size, _as_mask(setup.game._kinds)
+    given[CARDS], (given[MASK], given[KINDS:]) = size, _as_mask(setup.kinds)
     given[SIZES : SIZES + len(dealing.sizes)] = dealing.sizes
     return Workplace(
         address=code.address,

@@ -48,14 +48,15 @@ def inline(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk if possible, and run without the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = _Kept(function)
-    compile_for = compiled._compiler.compile
+    # Numba has no public way to change its cache, or to tell when it compiles.
+    compiled._cache, compiler = _Kept(function), compiled._compiler  # noqa: SLF001
+    compile_for = compiler.compile
 
     def announce_and_compile(*signature: Any) -> Any:
         with compiling():
             return compile_for(*signature)
 
-    compiled._compiler.compile = announce_and_compile
+    compiler.compile = announce_and_compile
     return cast(Function, compiled)
 
 
@@ -86,10 +87,11 @@ class _Kept(NullCache):  # type: ignore[misc]
             return None
         with setting_up():
             context.refresh()
-            return CompileResult._rebuild(context, *pickle.loads(data))
+            return CompileResult._rebuild(context, *pickle.loads(data))  # noqa: SLF001
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        cache.keep(self._key(signature, result.target_context), dumps(result._reduce()))
+        data = dumps(result._reduce())  # noqa: SLF001
+        cache.keep(self._key(signature, result.target_context), data)
 
 
 def address_of(compiled: Any, *examples: Any) -> int:

@@ -1,15 +1,19 @@
 """Everything that a result says about its game, as plain data."""
 
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, SUIT_NAMES
 from cardlab.loading.own import argument_for
 from cardlab.loading.toml import write_setting
-from cardlab.rules.game import BUILT_IN, Game
+from cardlab.rules.deck_keys import jokers_of, new_deck, ranks_of
+from cardlab.rules.game import Game
+from cardlab.rules.game_base import keys_of, rules_file_of
 from cardlab.rules.keys import key_of
-from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.traits import BUILT_IN
 
 
 @dataclass(frozen=True)
@@ -44,25 +48,25 @@ class Description:
         return f"{self.label} ({changes if len(changes) <= 50 else 'house rules'})"
 
 
-def description_of(game: Game) -> Description:
-    keys = game._keys()
+def description_of(rules: Ruleset) -> Description:
+    game, keys, file = rules.game, keys_of(rules.game), rules_file_of(rules.game)
     changed = [name for name in keys if keys[name] != _default(game, name)]
     settings = tuple(write_setting(name, keys[name]) for name in changed)
-    with own_mistakes(game):
-        sentences = [_deck_sentence(game), *filter(None, _own_words(game))]
-    sentences += _doubts(game)
+    with rules.mistakes():
+        sentences = [_deck_sentence(game), *filter(None, _own_words(rules))]
+    sentences += _doubts(rules)
     described = {each.name for each in fields(game) if "key" in each.metadata}
     if own := [name for name in list(keys)[len(fields(Game)) :] if name not in described]:
         sentences.append(f"Keys: {', '.join(write_setting(name, keys[name]) for name in own)}.")
     return Description(
         name=game.name,
-        label=game._label,
-        built_in=game._built_in,
+        label=Path(file).name if file else game.name,
+        built_in=rules.built_in,
         keys=keys,
         outcomes=tuple(game.outcomes),
         measures=tuple(game.measures),
         sentences=tuple(sentences),
-        argument=game.name if game._built_in else argument_for(type(game)),
+        argument=game.name if rules.built_in else argument_for(type(game)),
         settings=settings,
     )
 
@@ -72,32 +76,34 @@ def _default(game: Game, name: str) -> Any:
     return key.write(key.read(getattr(type(game), name), name))
 
 
-def _own_words(game: Game) -> list[str]:
+def _own_words(rules: Ruleset) -> list[str]:
+    game = rules.game
     told: str | list[str] = game.describe()
     words = [told] if isinstance(told, str) else list(map(str, told))
     base = next((cls for cls in type(game).__mro__[1:] if cls in BUILT_IN), None)
-    if game._built_in or not base or type(game).describe is not base.describe:
+    if rules.built_in or not base or type(game).describe is not base.describe:
         return words
     # A variant's own words come first, since its base game's no longer tell the whole truth.
     change = Game.describe(game)
     return [*change, f"This is a variant of {base.name}, whose usual rules follow.", *words]
 
 
-def _doubts(game: Game) -> list[str]:
-    patched = f"The program has changed these rules, by replacing {', '.join(game._known.patches)}."
+def _doubts(rules: Ruleset) -> list[str]:
+    patched = f"The program has changed these rules, by replacing {', '.join(rules.patches)}."
     unproved = (
-        f"Results rest on the claim that {game.name} ignores {game._ignored}. That was tested, but "
-        "cannot be proved, since the game does not compile."
+        f"Results rest on the claim that {rules.game.name} ignores {rules.ignored}. That was "
+        "tested, but cannot be proved, since the game does not compile."
     )
-    return [patched] * bool(game._known.patches) + [unproved] * game._known.unproved
+    return [patched] * bool(rules.patches) + [unproved] * rules.unproved
 
 
 def _deck_sentence(game: Game) -> str:
-    ranks = [RANK_LETTERS[rank] for rank in game._ranks]
-    run = len(ranks) > 3 and game._ranks[-1] - game._ranks[0] == len(ranks) - 1
+    numbers, extra = ranks_of(game), jokers_of(game)
+    ranks = [RANK_LETTERS[rank] for rank in numbers]
+    run = len(ranks) > 3 and numbers[-1] - numbers[0] == len(ranks) - 1
     names = f"{ranks[0]} to {ranks[-1]}" if run else ", ".join(ranks)
     copies = f"{game.copies} copies of " if game.copies > 1 else ""
     suits = ", ".join(SUIT_NAMES[: game.suits])
-    jokers = f", and {counted(game._jokers, 'joker')}" if game._jokers else ""
-    size = counted(len(game._new_deck), "card")
+    jokers = f", and {counted(extra, 'joker')}" if extra else ""
+    size = counted(len(new_deck(game)), "card")
     return f"The deck has {size}: {copies}{names} of {suits}{jokers}."

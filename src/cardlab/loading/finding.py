@@ -1,41 +1,51 @@
-"""From whatever names a game to the Game."""
+"""From whatever names a game to its rules."""
 
 import os
+from contextlib import nullcontext
 from typing import Any
 
 from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike, as_path
 from cardlab.loading.catalogue import CATALOGUE
-from cardlab.loading.claims import checked
+from cardlab.loading.claims import examined
 from cardlab.loading.own import check_own, home_of, load_class
 from cardlab.loading.rules_file import read_rules
-from cardlab.rules.game import BUILT_IN, Game
+from cardlab.rules.game import Game
+from cardlab.rules.game_base import rules_file_of, with_keys
 from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.traits import BUILT_IN
 
 GameLike = PathLike | Game | type[Game]
 
 
 def load_game(game: GameLike, /, **keys: Any) -> Game:
     """A game by name, rules file, `file.py:ClassName` or class, with any keys changed."""
+    return load(game, **keys).game
+
+
+def load(game: GameLike, /, **keys: Any) -> Ruleset:
+    """The same, with all that can be learned of it."""
     found = _find(game)
-    if type(found) not in BUILT_IN:
+    is_own = type(found) not in BUILT_IN
+    if is_own:
         check_own(found, keys)
-    with own_mistakes(found):
-        changed = found._changed(keys) if keys else found
-    return checked(changed)
+    with own_mistakes() if is_own else nullcontext():
+        changed = with_keys(found, keys) if keys else found
+    return examined(changed)
 
 
-def file_of(game: Game) -> PathLike | None:
+def file_of(rules: Ruleset) -> PathLike | None:
     """The file that a game was loaded from."""
-    home = home_of(type(game))
-    return home.path if home else game._rules_file
+    home = home_of(type(rules.game))
+    return home.path if home else rules_file_of(rules.game)
 
 
 def _find(game: object) -> Game:
     if isinstance(game, Game):
         return game
     if isinstance(game, type) and issubclass(game, Game) and game is not Game:
-        with own_mistakes(game):
+        with own_mistakes():
             return game()
     if not isinstance(game, str | os.PathLike):
         raise InputError(f"{quote(game)} is not a game. Give a name, a path or a cardlab.Game.")

@@ -12,6 +12,7 @@ from cardlab.notation.deal import Deal
 from cardlab.notation.reader import Cards
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 
 MethodLike = str | Callable[..., Any]
 TypedHands = str | Iterable[Cards]
@@ -28,10 +29,10 @@ def read_dealing(
     new_deck: object = False,
     given: Deal | None = None,
     *,
-    game: Game | None = None,
+    rules: Ruleset | None = None,
     run_code: bool = True,
 ) -> Dealing:
-    """A shuffle of one's own is tried on `game`'s deck. Without `run_code` it is only named."""
+    """A shuffle of one's own is tried on the game's deck. Without `run_code` it is only named."""
     if not isinstance(new_deck := plain(new_deck), bool):
         raise InputError(f"new_deck must be True or False, not {quote(new_deck)}.")
     if shuffles is None:
@@ -49,17 +50,19 @@ def read_dealing(
     if given and new_deck:
         raise InputError("--deck and --new-deck both say where to start. Leave one out.")
     count = read_count(shuffles, "shuffles", 0, limits.SHUFFLES)
-    cards = [card for card in given.places if card] if given else (game or Game())._new_deck
+    whole = (rules or Ruleset(Game())).new_deck
+    cards = [card for card in given.places if card] if given else whole
     steps = read_steps("riffle" if method is None else method, cards if run_code else None)
     return Dealing(count, steps, new_deck, given)
 
 
 def read_given(
-    game: Game,
+    rules: Ruleset,
     deck: Cards | None = None,
     deck_file: PathLike | None = None,
     hands: TypedHands | None = None,
 ) -> Deal | None:
+    game = rules.game
     if sum(option is not None for option in (deck, deck_file, hands)) > 1:
         raise InputError("give only one of --deck, --deck-file and --hands.")
     if hands is not None:
@@ -68,7 +71,7 @@ def read_given(
                 f"--hands is for two players or more, and {game.name} has one. Use --deck."
             )
         with blaming("hands"):
-            deal = game._notation.read_deal(or_standard_input(hands), game.players)
+            deal = rules.notation.read_deal(or_standard_input(hands), game.players)
     else:
         source, text = "deck", or_standard_input("-" if deck_file == "-" else deck)
         if deck_file not in (None, "-"):
@@ -76,8 +79,8 @@ def read_given(
         if text is None:
             return None
         with blaming(source):
-            deal = game._notation.read_deal(text)
-            game._check_deck(deal.places)
-    if (size := len(deal.places)) < len(game._new_deck):
-        note(f"Playing with a short deck: {counted(size, 'card')} of {len(game._new_deck)}.")
+            deal = rules.notation.read_deal(text)
+            rules.check_deck(deal.places)
+    if (size := len(deal.places)) < len(rules.new_deck):
+        note(f"Playing with a short deck: {counted(size, 'card')} of {len(rules.new_deck)}.")
     return deal

@@ -10,25 +10,25 @@ from cardlab.basics.numbers import counted
 from cardlab.notation.deal import Deal
 from cardlab.notation.lines import Line
 from cardlab.notation.reader import as_text, card_as_text
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 
 _FILE_BYTES = 256 * 10**6
 
 
-def deals_in_file(game: Game, path: PathLike) -> Iterator[Deal]:
+def deals_in_file(rules: Ruleset, path: PathLike) -> Iterator[Deal]:
     """A deal for each line, or for each `deal` cell of a CSV file. A bad one stops the rest."""
     if path == "-":
         source, text = "standard input", read_standard_input(_FILE_BYTES)
     else:
         source, text = str(path), read_text(as_path(path), _FILE_BYTES, pipes=True)
-    return _some(source, _Reader(game).in_text(text))
+    return _some(source, _Reader(rules).in_text(text))
 
 
-def deals_in_list(game: Game, items: Iterable[object]) -> Iterator[Deal]:
+def deals_in_list(rules: Ruleset, items: Iterable[object]) -> Iterator[Deal]:
     """A deal for each item: a text, a list of cards, or a hand for each player."""
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise InputError(f'given takes a list of deals, like ["AH KS"], not {quote(items)}.')
-    return _some("given", _Reader(game).in_list(items))
+    return _some("given", _Reader(rules).in_list(items))
 
 
 def _some(source: str, deals: Iterator[Deal]) -> Iterator[Deal]:
@@ -41,8 +41,9 @@ def _some(source: str, deals: Iterator[Deal]) -> Iterator[Deal]:
 
 
 class _Reader:
-    def __init__(self, game: Game) -> None:
-        self.game, self.notation, self.size = game, game._notation, len(game._new_deck)
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.notation, self.size = rules, rules.notation, len(rules.new_deck)
+        self.players = rules.game.players
         self.joining: bool | None = None  # The first short lines decide it.
         self.noted_short = False
 
@@ -53,23 +54,23 @@ class _Reader:
                 if isinstance(item, Iterable) and not isinstance(item, str | bytes):
                     item = parts = list(islice(item, limits.CARDS + 1))
                     # A list of one card a player is the same deal, as a deck or as hands.
-                    texts = len(parts) == self.game.players and all(type(p) is str for p in parts)
+                    texts = len(parts) == self.players and all(type(p) is str for p in parts)
                     hands = texts or any(card_as_text(part) is None for part in parts)
-                text = as_text(item, hands=hands and self.game.players > 1)
-                lines = list(self.notation.lines(text, self.game.players))
-                deal = self.checked(self.notation.read_listed(lines, self.game.players))
+                text = as_text(item, hands=hands and self.players > 1)
+                lines = list(self.notation.lines(text, self.players))
+                deal = self.checked(self.notation.read_listed(lines, self.players))
             yield deal
 
     def in_text(self, text: str) -> Iterator[Deal]:
         short: list[tuple[Line, Deal]] = []
         held = 0
-        for line in self.notation.lines(text, self.game.players, deals=True):
+        for line in self.notation.lines(text, self.players, deals=True):
             deal = self.read([line])
             if deal.sizes or len(deal.places) == self.size or line.whole_deal:
                 yield from self.unjoined(short)
                 yield from self.each([(line, deal)])
                 short, held = [], 0
-            elif ":" in line.text and self.game.players > 1:
+            elif ":" in line.text and self.players > 1:
                 raise InputError(
                     f"line {line.number} could be a short deck or one hand. Take out its label, "
                     "or put all the hands of a deal on one line."
@@ -121,13 +122,13 @@ class _Reader:
 
     def read(self, lines: list[Line]) -> Deal:
         try:
-            return self.notation.read_listed(lines, self.game.players)
+            return self.notation.read_listed(lines, self.players)
         except InputError as error:
             raise InputError(f"{_span(lines)}: {error}") from None
 
     def checked(self, deal: Deal) -> Deal:
         if not deal.sizes:
-            self.game._check_deck(deal.places)
+            self.rules.check_deck(deal.places)
         if len(deal.places) < self.size and not self.noted_short:
             self.noted_short = True
             cards = counted(len(deal.places), "card")

@@ -17,6 +17,7 @@ from cardlab.loading.slips import check_slips
 from cardlab.loading.usercode.data_files import keep_data_of
 from cardlab.loading.usercode.importing import Bundle, Program, load_program, program_of, unpack
 from cardlab.rules.game import Game
+from cardlab.rules.game_base import ARGUMENTS, arguments_of, keys_of
 from cardlab.rules.mistakes import is_library
 
 
@@ -85,7 +86,7 @@ def _pack(game: Game) -> tuple[Any, ...]:
     awkward = [name for name in state if not _Inspector(game).passes(state[name])]
     if awkward and _made_alike(game, awkward):  # Such as a lambda that its __init__ makes.
         rest = {name: value for name, value in state.items() if name not in awkward}
-        return _remade, (home, game._given), rest
+        return _remade, (home, arguments_of(game)), rest
     return _blank, (home,), state
 
 
@@ -96,8 +97,8 @@ def _made_alike(game: Game, names: list[str]) -> bool:
         return getattr(value, "__code__", type(value))
 
     with suppress(Exception):
-        new = vars(type(game)(**game._given))
-        return "_given" not in names and all(
+        new = vars(type(game)(**arguments_of(game)))
+        return ARGUMENTS not in names and all(
             likeness(new[name]) == likeness(vars(game)[name]) for name in names
         )
     return False
@@ -160,7 +161,7 @@ def check_own(game: Game, keys: Iterable[str]) -> None:
     keep_data_of(type(game))
     check_slips(type(game))
     for name in keys:
-        if name in inspect.get_annotations(type(game)) and name not in game._keys():
+        if name in inspect.get_annotations(type(game)) and name not in keys_of(game):
             raise InputError(f"to make {name} a key, put @dataclass(frozen=True) on {game.name}.")
     for part, least in (("outcomes", 1), ("measures", 0)):
         names = getattr(game, part)

@@ -34,7 +34,7 @@ class OwnShuffle:
     function: Callable[[list[Any], Chance], Any]
 
     def __call__(self, deck: list[Any], chance: Chance) -> list[Any]:
-        with blaming(f"the shuffle {self.name}"), own_mistakes(None, "shuffle"):
+        with blaming(f"the shuffle {self.name}"), own_mistakes("shuffle"):
             given = self.function(list(deck), chance)
             if not isinstance(given, Iterable):
                 raise InputError(f"it returned {quote(given)}. Return the list of cards.")

@@ -10,7 +10,9 @@ from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.description import description_of
 from cardlab.loading.toml import read_toml, write_value
 from cardlab.rules.game import Game
+from cardlab.rules.game_base import keys_of, with_keys
 from cardlab.rules.keys import key_of
+from cardlab.rules.ruleset import Ruleset
 
 
 def read_rules(path: Path) -> Game:
@@ -22,17 +24,18 @@ def read_rules(path: Path) -> Game:
             example = f'based_on = "{next(iter(CATALOGUE))}"'
             raise InputError(f"based_on must be given once, at the top, as in {example}.")
         base = CATALOGUE[choose(bases[0], CATALOGUE, "game for based_on:")]
-        return base()._from_file(path)._changed(keys)
+        return with_keys(base(), keys, str(path))
 
 
-def write_rules(game: Game) -> str:
+def write_rules(rules: Ruleset) -> str:
     """A commented rules file that loads back as the same game."""
-    if not game._built_in:
+    game = rules.game
+    if not rules.built_in:
         raise InputError(f"{game.name} is Python, and has no rules file. Change keys with --set.")
-    lines = [line for sentence in description_of(game).sentences for line in _comment(sentence)]
+    lines = [line for sentence in description_of(rules).sentences for line in _comment(sentence)]
     lines += ["", f'based_on = "{game.name}"']
     tables = []  # In TOML a table takes all the keys after it, so tables go last.
-    values = game._keys()
+    values = keys_of(game)
     for each in fields(game):
         value, heading = values[each.name], ["", *_comment(key_of(type(game), each.name).meaning)]
         if isinstance(value, list) and isinstance(value[0], dict):

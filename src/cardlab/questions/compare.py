@@ -58,7 +58,7 @@ def solve_all(
         for label, plan in plans:
             report(len(done), len(plans), "solved")
             with blaming(label):
-                done.append(solve(plan.game, plan.dealing, workers, max_deals))
+                done.append(solve(plan.rules, plan.dealing, workers, max_deals))
     return join(tuple(done))
 
 

@@ -114,7 +114,7 @@ def _wanted_rows(wanted: Wanted, engine: Engine, numbers: range) -> Columns:
             columns[place] = list(map(_deal_text, cells, sizes, players))
         elif name == "period":
             columns[place] = [period or None for period in cells]
-        elif name in plan.game.measures and plan.game._setting("max_moves") and NO_MEASURE in cells:
+        elif name in plan.game.measures and plan.rules.max_moves and NO_MEASURE in cells:
             columns[place] = [None if value == NO_MEASURE else value for value in cells]
     return columns
 

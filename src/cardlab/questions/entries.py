@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, choose
-from cardlab.loading.claims import checked
+from cardlab.loading.claims import examined
 from cardlab.loading.description import description_of
 from cardlab.loading.toml import write_setting
 from cardlab.notation.deal import Deal
@@ -17,7 +17,8 @@ from cardlab.questions.compare import PlannedRun
 from cardlab.questions.varying import Vary, read_vary
 from cardlab.results.comparison import Entry
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.game_base import keys_of, with_keys
+from cardlab.rules.ruleset import Ruleset
 
 # Makes a game's run, with any of the options that can be varied changed.
 Planner = Callable[..., PlannedRun]
@@ -32,27 +33,28 @@ def check_size(runs: int) -> None:
         raise InputError(f"the limit is {limits.RUNS:,} runs in a comparison. Ask for fewer.")
 
 
-def of_games(games: Sequence[Game], plan: Planner) -> list[Planned]:
+def of_games(games: Sequence[Ruleset], plan: Planner) -> list[Planned]:
     if len(games) < 2:
         raise InputError("give two games or more to compare, or one with --vary.")
     planned, seen = [], Counter[str]()
-    for game in games:
-        title = description_of(game).title
+    for rules in games:
+        title = description_of(rules).title
         seen[title] += 1
         label = title + f" #{seen[title]}" * (seen[title] > 1)
-        planned.append((Entry(label, {}, game._new_deck), plan(game)))
+        planned.append((Entry(label, {}, rules.new_deck), plan(rules)))
     return planned
 
 
-def of_values(games: Sequence[Game], vary: Vary, plan: Planner) -> list[Planned]:
+def of_values(games: Sequence[Ruleset], vary: Vary, plan: Planner) -> list[Planned]:
     """Every combination, with the last key changing fastest, and then any references."""
     if len(games) != 1:
         raise InputError("--vary takes one game. Give just one, or leave out --vary.")
-    (game,) = games
-    options = [*_SHUFFLING, *(name for name in ("games", "seed") if name not in game._keys())]
+    (rules,) = games
+    own_keys = keys_of(rules.game)
+    options = [*_SHUFFLING, *(name for name in ("games", "seed") if name not in own_keys)]
     tried: dict[str, list[Any]] = {}
     for typed, values in read_vary(vary):
-        name = choose(typed, [*options, *game._keys()], "key to vary:")
+        name = choose(typed, [*options, *own_keys], "key to vary:")
         if name in tried:
             raise InputError(f"{name} is varied twice. Give all its values in one --vary.")
         tried[name] = values
@@ -60,11 +62,11 @@ def of_values(games: Sequence[Game], vary: Vary, plan: Planner) -> list[Planned]
 
     def planned(typed: dict[str, Any]) -> Planned:
         keys = {name: value for name, value in typed.items() if name not in options}
-        changed = checked(game._changed(keys)) if keys else game
+        changed = examined(with_keys(rules.game, keys)) if keys else rules
         run = plan(changed, **{name: typed[name] for name in options if name in typed})
         read = run.plan.dealing.to_dict() | {"games": run.goal.games, "seed": run.plan.seed}
-        values = {name: (changed._keys() if name in keys else read)[name] for name in typed}
-        return Entry(", ".join(_settings(values)), values, changed._new_deck), run
+        values = {name: (keys_of(changed.game) if name in keys else read)[name] for name in typed}
+        return Entry(", ".join(_settings(values)), values, changed.new_deck), run
 
     runs = [planned(dict(zip(tried, each, strict=True))) for each in product(*tried.values())]
     return _with_references(runs) if "shuffles" in tried else runs

@@ -11,6 +11,7 @@ from cardlab.notation.deal import Deal
 from cardlab.results.tally import Counting, Tally
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.audit import Disagreement
 from cardlab.runs.determinism import follows_its_seed
 from cardlab.runs.engine import Engine
@@ -22,11 +23,12 @@ _FEW_DEALS = 100  # They are played before compiled code could even be loaded.
 _RELABELLED = 4096  # Deals, to test a claim that a fraction is to rest on.
 
 
-def solve(game: Game, dealing: Dealing, workers: Workers, max_deals: int) -> Odds:
-    if game._built_in and game._uses_chance:
+def solve(rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int) -> Odds:
+    game = rules.game
+    if rules.built_in and rules.traits.draws(game):
         raise OutOfReach(f"{game.name} draws on chance in its play")
-    plan, deal = Plan(game, dealing, seed=0), dealing.given or fresh(game._new_deck)
-    deals, exact = count_deals(deal, game._kinds, max_deals)
+    plan, deal = Plan(rules, dealing, seed=0), dealing.given or fresh(rules.new_deck)
+    deals, exact = count_deals(deal, rules.kinds, max_deals)
     if deals > max_deals:
         cure = ", which is above --max-deals" if deals <= limits.GAMES else ""
         raise OutOfReach(
@@ -35,10 +37,10 @@ def solve(game: Game, dealing: Dealing, workers: Workers, max_deals: int) -> Odd
 
     if not follows_its_seed(plan):
         raise _unsteady(game)
-    if game._known.unproved:
-        try_claim(game, dealing.given, _RELABELLED)
+    if rules.unproved:
+        try_claim(rules, dealing.given, _RELABELLED)
 
-    quick = game._built_in and deals <= _FEW_DEALS and workers.engine == "auto"
+    quick = rules.built_in and deals <= _FEW_DEALS and workers.engine == "auto"
     with workers.pool([plan]) as pool:
         try:
             tally = _weigh_all(plan, deal, deals, pool.in_python() if quick else pool)
@@ -46,13 +48,13 @@ def solve(game: Game, dealing: Dealing, workers: Workers, max_deals: int) -> Odd
             note(disagreement.told("the count starts again in plain Python"))
             tally = _weigh_all(plan, deal, deals, pool.in_python())
     measures = {name: each.counts for name, each in tally.measures.items()}
-    return Odds.from_weights(tally.outcomes, _method(game, deals), measures)
+    return Odds.from_weights(tally.outcomes, _method(rules, deals), measures)
 
 
 def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
     tally = Counting.of(plan.game).tally()
     with Scheduler(plan, pool, total, unit="deals") as scheduler:
-        for some in distinct_deals(deal, plan.game._kinds):
+        for some in distinct_deals(deal, plan.rules.kinds):
             for more in scheduler.answers(_weigh, range(1, some.deals + 1), some):
                 if not scheduler.audit.repeatable:
                     raise _unsteady(plan.game)
@@ -76,13 +78,13 @@ def _unsteady(game: Game) -> InputError:
     )
 
 
-def _method(game: Game, deals: int) -> str:
+def _method(rules: Ruleset, deals: int) -> str:
     method = f"Every distinct deal was played: {counted(deals, 'deal')}."
-    if not game._known.unproved:
+    if not rules.unproved:
         return method
     return (
-        f"{method} This rests on the claim that {game.name} ignores {game._ignored}, which was "
-        "tested on relabelled deals but not proved."
+        f"{method} This rests on the claim that {rules.game.name} ignores {rules.ignored}, which "
+        "was tested on relabelled deals but not proved."
     )
 
 

@@ -19,6 +19,7 @@ from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move, Playing
+from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Workers
@@ -54,14 +55,14 @@ class _Inspection(Game):
 def read_plans(shuffles: object, method: object, cards: object, seed: int) -> list[Plan]:
     """A plan for each count of shuffles, which starts from the top of a new deck of four suits."""
     size = read_count(cards, "cards", 2, MOST_CARDS)
-    game = _Inspection(ranks=(size + 3) // 4)
-    ordered = Deal(game._new_deck[:size])
+    rules = Ruleset(_Inspection(ranks=(size + 3) // 4))
+    ordered = Deal(rules.new_deck[:size])
     typed = read_values(shuffles) or [shuffles]
     if len(typed) > limits.RUNS:
         raise InputError(f"the limit is {limits.RUNS:,} counts of shuffles. Ask for fewer.")
     counts = [read_count(count, "shuffles", 0, limits.SHUFFLES) for count in typed]
     dealing = read_dealing(counts[0], method, False, ordered)
-    return [Plan(game, replace(dealing, shuffles=count), seed) for count in counts]
+    return [Plan(rules, replace(dealing, shuffles=count), seed) for count in counts]
 
 
 def measure(plans: Sequence[Plan], games: int, workers: Workers) -> MixingData:

@@ -15,6 +15,7 @@ from cardlab.loading.description import description_of
 from cardlab.notation.deal import Hands
 from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import record
+from cardlab.rules.table import Table
 from cardlab.runs.determinism import follows_its_seed, why_unrepeatable
 from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
@@ -26,15 +27,15 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
     game, dealing = plan.game, plan.dealing
     known = dealing.given is not None and dealing.given.known and dealing.shuffles is None
     table = plan.table(number, _deck_of(plan, number), script)
-    steps, ending = record(game, table)
-    if table._script:
-        if not table._has_coin:
+    steps, ending = record(plan.rules, table)
+    if table.script:
+        if not table.has_coin:
             raise InputError(f"{game.name} has no coin. Leave out --coin.")
-        if unused := table._script.unused:
+        if unused := table.script.unused:
             note(f"The game ended with {counted(unused, 'flip')} of the coin script unused.")
     if not follows_its_seed(plan, dealing.sitting_start(number)):
         note(f"No seed can repeat this game: {why_unrepeatable(plan)}")
-    hands = table.hands() if game.players > 1 else None
+    hands = Table(table).hands() if game.players > 1 else None
     return PlayedGameData(
         outcome=ending.outcome,
         measures={name: ending.measures[name] for name in game.measures if ending.measures},
@@ -42,12 +43,12 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
         steps=steps,
         hands=hands,
         ending=ending,
-        about=description_of(game),
+        about=description_of(plan.rules),
         dealing=None if known else dealing,
         seed=plan.seed if table.chance.used or not known else None,
         number=number,
-        dashes=game._notation.dashes(hands) if hands else None,
-        views=table._views,
+        dashes=plan.rules.notation.dashes(hands) if hands else None,
+        views=table.views,
     )
 
 

@@ -30,7 +30,7 @@ def _tally_of_alike(engine: Engine, numbers: range) -> Tally:
 def new_run(plan: Plan, goal: Goal) -> RunData:
     """A run with no games played yet."""
     nothing = Counting.of(plan.game).tally()
-    run = RunData(plan.seed, description_of(plan.game), plan.dealing, goal, nothing)
+    run = RunData(plan.seed, description_of(plan.rules), plan.dealing, goal, nothing)
     if not plan.built_in:
         run = replace(run, code=files_of(plan), values=values_of(plan))
     determinism.refuse_the_random_module(plan)

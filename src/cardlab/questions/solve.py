@@ -10,7 +10,7 @@ from cardlab.questions import every_deal
 from cardlab.results.command_line import command_line
 from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.pools import Workers
 
 _MAX_DEALS = 10**9
@@ -22,16 +22,16 @@ def read_max_deals(value: object) -> int:
 
 
 def solve(
-    game: Game, dealing: Dealing, workers: Workers = _ALL_CORES, max_deals: int = _MAX_DEALS
+    rules: Ruleset, dealing: Dealing, workers: Workers = _ALL_CORES, max_deals: int = _MAX_DEALS
 ) -> SolutionData:
-    about, lack = description_of(game), ""
+    about, lack = description_of(rules), ""
     try:
-        return SolutionData(solvers.solve(game, dealing.given, workers.count), about, dealing)
+        return SolutionData(solvers.solve(rules, dealing.given, workers.count), about, dealing)
     except OutOfReach as reason:
         if isinstance(reason, NeedsCompiling):
             lack = f"{reason}, and "
     try:
-        return SolutionData(every_deal.solve(game, dealing, workers, max_deals), about, dealing)
+        return SolutionData(every_deal.solve(rules, dealing, workers, max_deals), about, dealing)
     except OutOfReach as reason:
         raise InputError(
             f"exact odds are out of reach: {lack}{reason}. Estimate them instead:\n"

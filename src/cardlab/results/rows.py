@@ -5,7 +5,8 @@ from typing import Any
 
 from cardlab.basics.errors import InputError, choose, fold, note
 from cardlab.basics.numbers import read_count
-from cardlab.rules.game import ENDLESS, Game
+from cardlab.rules.game import Game
+from cardlab.rules.moves import ENDLESS
 
 MOST_ROWS = 10**7  # Anywhere but in a CSV file.
 

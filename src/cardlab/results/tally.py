@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.rules.game import Game, have_ended
+from cardlab.rules.game import Game
+from cardlab.rules.moves import have_ended
 
 
 class Record(NamedTuple):

@@ -14,9 +14,10 @@ DECK_KEYS = ("suits", "ranks", "copies")
 def fits(game: Game, cls: type[Kind], known: Collection[str]) -> TypeGuard[Kind]:
     """Is the game of exactly this class, with every key but the `known` ones at its default?
 
-    A subclass or a patched class may play otherwise, and so may a key that is newer than it.
+    A subclass may play otherwise, and so may a key that is newer than the shortcut. The caller
+    must know that the game is built in, and so not patched.
     """
-    if type(game) is not cls or not game._built_in:
+    if type(game) is not cls:
         return False
     usual = cls()
     others = (each.name for each in fields(cls) if each.name not in known)

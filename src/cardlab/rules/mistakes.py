@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from cardlab.basics.errors import InputError
-from cardlab.rules.game import Game
 
 # A user's modules are loaded into a package whose name starts so. It means nothing to the user.
 PRIVATE = "own_code_"
@@ -24,15 +23,13 @@ def is_library(path: str) -> bool:
 
 
 @contextmanager
-def own_mistakes(game: Game | type[Game] | None, what: str = "game") -> Iterator[None]:
+def own_mistakes(what: str = "game") -> Iterator[None]:
     """Turn an exception in a user's code into a message with its file and line."""
     try:
         yield
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        if isinstance(game, Game) and game._built_in:
-            raise
         cause = re.sub(rf"{PRIVATE}\w+\.", "", f"{type(error).__name__}: {error}")
         raise InputError(f"{_place(error)}{cause}. Mend the {what}'s code.") from error
 

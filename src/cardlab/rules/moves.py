@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from cardlab.cards.card import Card
 
+# Games that end so have no length, and are left out of the measures.
+ENDLESS = ("loop", "unfinished")
+
 
 class Move(NamedTuple):
     """Something that has just happened: a sentence, and what to point at. It changes no game."""
@@ -37,6 +40,11 @@ class Ending:
     reason: str = ""
     gathered: Sequence[Card] | None = None
     loop: Loop | None = None
+
+
+def have_ended(outcomes: Sequence[str]) -> list[bool]:
+    """For each outcome, whether its games count in the measures."""
+    return [outcome not in ENDLESS for outcome in outcomes]
 
 
 Playing = Generator[Move, None, Ending]

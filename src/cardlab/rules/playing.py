@@ -10,10 +10,13 @@ from cardlab.basics.numbers import plain
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
 from cardlab.chance.stream import Chance, Purpose, game_key
+from cardlab.rules.coins import ScriptedCoin
 from cardlab.rules.game import Game
-from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.loops import LoopWatch
 from cardlab.rules.moves import Ending, Move
+from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table
+from cardlab.rules.tabletop import Tabletop
 
 MOST_MEASURE = 10**18
 NO_MEASURE = -(2**63)  # In a row of numbers, for a game that `max_moves` cut short.
@@ -27,22 +30,24 @@ class Abandoned(BaseException):
 
 
 def set_table(
-    game: Game,
+    rules: Ruleset,
     cards: Sequence[Card],
     seed: int,
     number: int,
     sizes: tuple[int, ...] = (),
     script: Sequence[Side] | None = None,
-) -> Table:
+) -> Tabletop:
     chance = Chance(game_key(seed, Purpose.PLAY, number))
-    return Table(cards, chance, game.players, game._kinds, sizes, script)
+    coin = None if script is None else ScriptedCoin(script, chance)
+    seats = max(2, rules.game.players)
+    return Tabletop(tuple(cards), chance, seats, sizes, LoopWatch(rules.kinds), coin)
 
 
-def finish(game: Game, table: Table, watch: Watch | None = None) -> Ending:
+def finish(rules: Ruleset, table: Tabletop, watch: Watch | None = None) -> Ending:
     """Play to the end, showing `watch` each move and its number."""
-    own, most = not game._built_in, game._setting("max_moves")
-    with own_mistakes(game):
-        moves = game.play(table)
+    game, own, most = rules.game, not rules.built_in, rules.max_moves
+    with rules.mistakes():
+        moves = game.play(Table(table))
         if not isinstance(moves, Generator):
             raise InputError(f"{game.name}.play must yield each Move, and then return an Ending.")
         number = 0
@@ -60,25 +65,25 @@ def finish(game: Game, table: Table, watch: Watch | None = None) -> Ending:
                     watch(number, move)
         except StopIteration as stop:
             ending: Ending = _checked(game, stop.value) if own else stop.value
-    return replace(ending, loop=table._watch.loop) if table._watch.loop else ending
+    return replace(ending, loop=table.watch.loop) if table.watch.loop else ending
 
 
-def gather(game: Game, table: Table, ending: Ending) -> list[Card]:
+def gather(rules: Ruleset, table: Tabletop, ending: Ending) -> list[Card]:
     """The cards as picked up for the next game: by default, the piles in the order shown."""
-    with own_mistakes(game):
+    with rules.mistakes():
         if ending.gathered is not None:
             cards = list(ending.gathered)
         else:
-            cards = [card for pile in table._snapshot().values() for card in pile]
-        if not game._built_in and Counter(cards) != Counter(table.cards):
+            cards = [card for pile in table.snapshot().values() for card in pile]
+        if not rules.built_in and Counter(cards) != Counter(table.cards):
             raise InputError(
-                f"{game.name} cannot carry its deck over: its piles do not hold each card once. "
-                "Show every pile, or give the Ending its `gathered` cards."
+                f"{rules.game.name} cannot carry its deck over: its piles do not hold each card "
+                "once. Show every pile, or give the Ending its `gathered` cards."
             )
     return cards
 
 
-def _cut_short(game: Game, table: Table, most: int) -> Ending:
+def _cut_short(game: Game, table: Tabletop, most: int) -> Ending:
     """A game that never got to its Ending has no measures, and is gathered as it was dealt."""
     if "unfinished" not in game.outcomes:
         raise InputError(

@@ -14,11 +14,10 @@ from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import Card
 from cardlab.rules.coins import OutOfFlips
-from cardlab.rules.game import Game
-from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.playing import finish
-from cardlab.rules.table import Table, View
+from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.tabletop import Tabletop, View
 
 # A game is kept whole up to these sizes. Past them it keeps its opening, samples, and its close.
 _MOST_STEPS, _MOST_CARDS_SHOWN = 20_000, 2_000_000
@@ -80,27 +79,27 @@ def names(cards: Sequence[Card]) -> list[str]:
     return list(map(str, cards))
 
 
-def record(game: Game, table: Table) -> tuple[tuple[Step, ...], Ending]:
+def record(rules: Ruleset, table: Tabletop) -> tuple[tuple[Step, ...], Ending]:
     """Play to the end, and keep the steps. The last one states the outcome."""
     recorder = _Recorder(table)
     try:
-        ending = finish(game, table, recorder.watch)
+        ending = finish(rules, table, recorder.watch)
     except OutOfFlips as error:
-        sizes = ", ".join(f"{name} {len(pile)}" for name, pile in table._snapshot().items())
+        sizes = ", ".join(f"{name} {len(pile)}" for name, pile in table.snapshot().items())
         raise InputError(
             f'{error}. The game had got to "{recorder.last.move.text}" (cards: {sizes}). '
             "Add flips, or leave out --coin."
         ) from None
-    for name, view in table._views.items():
+    for name, view in table.views.items():
         _check_view(name, view)
-    with own_mistakes(game):
-        return recorder.close(_last_words(game, ending)), ending
+    with rules.mistakes():
+        return recorder.close(_last_words(rules, ending)), ending
 
 
-def _last_words(game: Game, ending: Ending) -> str:
+def _last_words(rules: Ruleset, ending: Ending) -> str:
     words = ending.reason or f"Outcome: {ending.outcome}."
     if ending.loop:
-        lead_in, period = (counted(turns, game._turn) for turns in ending.loop)
+        lead_in, period = (counted(turns, rules.traits.turn) for turns in ending.loop)
         return f"{words} The loop has a lead-in of {lead_in} and a period of {period}."
     return words
 
@@ -116,7 +115,7 @@ class _Sight(NamedTuple):
 
 
 class _Recorder:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         self.table = table
         self.steps: list[Step] = []
         self.last = _Sight(0, Move("the deal"), {}, {}, {})
@@ -137,16 +136,16 @@ class _Recorder:
                 ]
 
     def look(self, number: int, move: Move) -> None:
-        while len(self.turn_starts) < self.table._watch.turns:
+        while len(self.turn_starts) < self.table.watch.turns:
             self.turn_starts.append(number - 1)
-        places = self.table._places()
+        places = self.table.places()
         move = _checked(move, places)
         self.last = _Sight(number, move, places, self.laid_by(places), self.face_down(move, places))
         self.latest.append(self.last)
 
     def laid_by(self, places: Places) -> dict[int, str | None]:
         """For each card that lies face up and is not held, the player who last held it."""
-        views, before = self.table._views, self.last
+        views, before = self.table.views, self.last
         hands = [(view.owner, before.places.get(n, ())) for n, view in views.items() if view.owner]
         if not hands:
             return {}
@@ -174,7 +173,7 @@ class _Recorder:
     def close(self, words: str) -> tuple[Step, ...]:
         """All the steps that are kept, with a last one for the ending."""
         move, ending = self.last.move, Move(words)
-        if self.last.places == self.table._places():  # What ended the game stays marked.
+        if self.last.places == self.table.places():  # What ended the game stays marked.
             ending = Move(words, matching=move.matching, label=move.label)
         self.look(self.last.number + 1, ending)
 
@@ -184,7 +183,7 @@ class _Recorder:
         start = next((i for i in starts if not any(latest[i].laid_by.values())), 0)
         steps = [step for step in self.steps if step.number < latest[start].number]
         steps += map(_step, latest[start:])
-        if loop := self.table._watch.loop:
+        if loop := self.table.watch.loop:
             steps[-1] = replace(steps[-1], loop_start=max(1, self.turn_starts[loop.lead_in]))
         return tuple(steps)
 

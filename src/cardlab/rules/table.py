@@ -1,50 +1,20 @@
 """What a game is played with."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.numbers import plain
-from cardlab.cards.card import Card
-from cardlab.cards.coin import Side
-from cardlab.chance.stream import Chance
 from cardlab.notation.deal import Hands, cut_into
-from cardlab.rules.coins import ScriptedCoin, TableCoin
-from cardlab.rules.loops import LoopWatch
-
-Look = Literal["stack", "pile", "row", "hand"]
-LivePile = Iterable[Card | None] | Callable[[], Iterable[Card | None]]  # None is a gap.
-
-
-class View(NamedTuple):
-    """How a pile is shown."""
-
-    look: Look
-    owner: str | None
-    label: str | None
-    at: tuple[float, float] | None
+from cardlab.rules.coins import TableCoin
+from cardlab.rules.tabletop import LivePile, Look, Tabletop, View
 
 
 class Table:
     """One game's `cards`, top card first, and its `chance`."""
 
-    def __init__(
-        self,
-        cards: Sequence[Card],
-        chance: Chance,
-        players: int,
-        kinds: bytes,
-        sizes: tuple[int, ...] = (),
-        script: Sequence[Side] | None = None,
-    ) -> None:
-        self.cards = tuple(cards)
-        self.chance = chance
-        self._seats, self._sizes = max(2, players), sizes
-        self._script = None if script is None else ScriptedCoin(script, chance)
-        self._has_coin = False
-        self._piles: dict[str, LivePile] = {}
-        self._views: dict[str, View] = {}
-        self._watch = LoopWatch(kinds)
+    def __init__(self, top: Tabletop) -> None:
+        self.cards, self.chance, self._top = top.cards, top.chance, top
 
     def show(
         self,
@@ -67,35 +37,24 @@ class Table:
                 f"cannot show {quote(name)}. Give a list, a pile, or a function like player.cards."
             )
         choose(look, get_args(Look), "look")
-        self._piles[name] = pile
-        self._views[name] = View(look, owner or (name if look == "hand" else None), label, at)
+        self._top.piles[name] = pile
+        self._top.views[name] = View(look, owner or (name if look == "hand" else None), label, at)
 
     def hands(self) -> Hands:
         """Each player's hand, top card first: as given, or dealt in turn onto the top of each."""
-        if self._sizes:
-            return cut_into(self.cards, self._sizes)
-        return tuple(self.cards[seat :: self._seats][::-1] for seat in range(self._seats))
+        if self._top.sizes:
+            return cut_into(self.cards, self._top.sizes)
+        seats = self._top.seats
+        return tuple(self.cards[seat::seats][::-1] for seat in range(seats))
 
     def coin(self, heads: float = 0.5) -> TableCoin:
         """A coin that follows the seed, or the script given with --coin."""
-        self._has_coin = True
-        return self._script or TableCoin(plain(heads), self.chance)
+        self._top.has_coin = True
+        return self._top.script or TableCoin(plain(heads), self.chance)
 
     def repeats(self, *position: object) -> bool:
         """Has this position come round again, with nothing left to chance in between?
 
         It is made of numbers, cards and piles, and must decide the rest of the game.
         """
-        return self._watch.repeats(position, self.chance.draws())
-
-    def _places(self) -> dict[str, tuple[Card | None, ...]]:
-        return {
-            name: tuple(pile() if callable(pile) else pile) for name, pile in self._piles.items()
-        }
-
-    def _snapshot(self) -> dict[str, tuple[Card, ...]]:
-        """The piles on view, without their gaps."""
-        return {
-            name: tuple(card for card in places if card is not None)
-            for name, places in self._places().items()
-        }
+        return self._top.watch.repeats(position, self.chance.draws())

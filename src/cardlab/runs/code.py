@@ -28,7 +28,7 @@ def reach_of(plan: Plan) -> Reach:
 
 
 def _setup(plan: Plan) -> Setup:
-    return Setup.of(plan.game, plan.dealing)
+    return Setup.of(plan.rules, plan.dealing)
 
 
 def own_parts(plan: Plan) -> tuple[object, ...]:
@@ -38,7 +38,7 @@ def own_parts(plan: Plan) -> tuple[object, ...]:
 
 def files_of(plan: Plan) -> dict[str, dict[str, str]]:
     """Digests of the source behind the game, and behind each step of the shuffle."""
-    own: dict[str, object] = {} if plan.game._built_in else {"game": plan.game}
+    own: dict[str, object] = {} if plan.rules.built_in else {"game": plan.game}
     own |= {f"step {n}": s for n, s in enumerate(plan.dealing.steps, 1) if not s.built_in}
     return {name: digests for name, part in own.items() if (digests := code_digests(part))}
 
@@ -48,7 +48,7 @@ def values_of(plan: Plan) -> Values:
     values, setup = values_patched(plan.game), _setup(plan)
     if plan.built_in:
         return values
-    for each in (Setup.of(plan.game), setup):
+    for each in (Setup.of(plan.rules), setup):
         program, _, outside = study(each)
         values |= values_read(plan.game, each.steps, outside) if program else {}
     if program:

@@ -15,7 +15,7 @@ from cardlab.kernels.jit import Array
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
 from cardlab.rules.dealing import LANES, SITTING, Dealing
-from cardlab.rules.game import have_ended
+from cardlab.rules.moves import have_ended
 from cardlab.rules.playing import NO_MEASURE
 from cardlab.runs.engine import Engine, Row
 from cardlab.runs.listed_deals import ListedDeals
@@ -118,7 +118,7 @@ class CompiledEngine(Engine):
         """The last one is kept, and serves for as long as the deals have its shape."""
         shape = dealing.given and len(dealing.given.places), dealing.sizes, real_cards
         if shape not in self._players:
-            parts = self.plan.game, dealing, self.plan.seed, self.stop, self._settle
+            parts = self.plan.rules, dealing, self.plan.seed, self.stop, self._settle
             self._players = {shape: BlockPlayer(*parts, tuned=self._tuned, real_cards=real_cards)}
         return self._players[shape]
 

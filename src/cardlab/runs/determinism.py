@@ -81,8 +81,8 @@ def are_all_alike(plan: Plan, games: int) -> bool:
     """Whether every game must be the same: the same cards, and nothing left to chance."""
     if not plan.dealing.fixed:
         return False
-    if plan.game._built_in:
-        return not plan.game._uses_chance
+    if plan.rules.built_in:
+        return not plan.rules.traits.draws(plan.game)
     program = study_of(plan).program
     if program and not program.facts.draws:
         return True

@@ -12,10 +12,11 @@ from cardlab.cards.coin import Side
 from cardlab.exact.orders import DistinctDeals
 from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game, have_ended
-from cardlab.rules.moves import Ending
+from cardlab.rules.game import Game
+from cardlab.rules.moves import Ending, have_ended
 from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
-from cardlab.rules.table import Table
+from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.tabletop import Tabletop
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.witnesses import Records
 
@@ -24,17 +25,21 @@ from cardlab.runs.witnesses import Records
 class Played:
     """One game, played readably."""
 
-    table: Table
+    table: Tabletop
     ending: Ending
     gathered: Sequence[Card]  # Empty unless the deck is carried over.
 
 
 @dataclass(frozen=True)
 class Plan:
-    game: Game
+    rules: Ruleset
     dealing: Dealing
     seed: int
     deals: ListedDeals | DistinctDeals | None = None  # In place of those that the seed would deal.
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
 
     @property
     def forbids_chance(self) -> bool:
@@ -44,12 +49,12 @@ class Plan:
     @property
     def built_in(self) -> bool:
         """Whether no user's code has a part in it."""
-        return self.game._built_in and not self.dealing.has_own_shuffle
+        return self.rules.built_in and not self.dealing.has_own_shuffle
 
     def table(
         self, number: int, deck: Sequence[Card], script: Sequence[Side] | None = None
-    ) -> Table:
-        return set_table(self.game, deck, self.seed, number, self.hand_sizes(number), script)
+    ) -> Tabletop:
+        return set_table(self.rules, deck, self.seed, number, self.hand_sizes(number), script)
 
     def hand_sizes(self, number: int) -> tuple[int, ...]:
         if isinstance(self.deals, ListedDeals):
@@ -60,7 +65,7 @@ class Plan:
         if self.deals:
             return self.deals.deal(number)
         with blaming(f"in {self.name_of(number)}"):
-            return self.dealing.deck(self.game._new_deck, gathered, self.seed, number)
+            return self.dealing.deck(self.rules.new_deck, gathered, self.seed, number)
 
     def after_own_shuffle(self, number: int, deck: list[Card]) -> list[Card]:
         """From the deck that a kernel deals. It leaves a user's shuffle to the compiled rules."""
@@ -70,8 +75,8 @@ class Plan:
     def play(self, number: int, deck: Sequence[Card], watch: Watch | None = None) -> Played:
         table = self.table(number, deck)
         try:
-            ending = finish(self.game, table, watch)
-            gathered = gather(self.game, table, ending) if self.dealing.carried else ()
+            ending = finish(self.rules, table, watch)
+            gathered = gather(self.rules, table, ending) if self.dealing.carried else ()
         except InputError as error:
             raise InputError(f"in {self.name_of(number)}: {error}") from error.__cause__
         return Played(table, ending, gathered)

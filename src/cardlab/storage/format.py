@@ -18,7 +18,10 @@ from cardlab.notation.deal import Deal
 from cardlab.results.goal import read_goal
 from cardlab.results.run import RunData
 from cardlab.results.tally import Histogram, Record, Tally
-from cardlab.rules.game import ENDLESS, Game
+from cardlab.rules.game import Game
+from cardlab.rules.game_base import with_keys
+from cardlab.rules.moves import ENDLESS
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.plan import read_seed
 
 FORMAT = 3  # The newest.
@@ -82,7 +85,7 @@ def rebuild_game(about: Description) -> Game:
 
 
 def _built_in(name: object, keys: dict[str, Any]) -> Game:
-    return CATALOGUE[choose(name, CATALOGUE, "game")]()._changed(keys)
+    return with_keys(CATALOGUE[choose(name, CATALOGUE, "game")](), keys)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -150,7 +153,8 @@ def _decode(document: dict[str, Any]) -> RunData:
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     """The state that format 2 adds, as far as format 1 implies it."""
     hands, (win, *others) = document["settings"]["hands"], document["state"]["outcomes"]
-    given = hands and Deal.of_hands(Game(copies=limits.CARDS // 52)._notation.read_hands(hands))
+    notation = Ruleset(Game(copies=limits.CARDS // 52)).notation
+    given = hands and Deal.of_hands(notation.read_hands(hands))
     yy, yn, nn = _sums(document["state"]["spread"][0])
     seen = [name for name in others if document["outcomes"][name]]
     spread = {win: (yy, yn, nn)} | {name: (0, 0, nn) for name in others if name not in seen}
@@ -185,7 +189,8 @@ def _decode_description(document: dict[str, Any]) -> Description:
     state = document["state"]
     label, own = str(state["label"]), state["own_game"]
     if own is None:
-        return replace(description_of(_built_in(document["game"], document["rules"])), label=label)
+        rules = Ruleset(_built_in(document["game"], document["rules"]))
+        return replace(description_of(rules), label=label)
     return Description(
         name=str(document["game"]),
         label=label,

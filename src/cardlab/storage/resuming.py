@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from cardlab.basics.errors import InputError, note
 from cardlab.loading.description import description_of
-from cardlab.loading.finding import load_game
+from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
 from cardlab.loading.usercode.code_digests import changed_code
 from cardlab.loading.usercode.value_digests import changed_values
 from cardlab.results.goal import Goal, read_goal
 from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game
+from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.code import files_of, values_of
 from cardlab.runs.data_watch import DataWatch
 from cardlab.runs.determinism import follows_its_seed, records_replay
@@ -20,11 +20,11 @@ from cardlab.storage.format import rebuild_game
 
 
 def reopened(
-    saved: RunData, game: Game | None, method: object, games: object, precision: object
+    saved: RunData, rules: Ruleset | None, method: object, games: object, precision: object
 ) -> tuple[Plan, RunData]:
     """The plan that goes on with a saved run, and the run with its new goal."""
-    game = _same_game(saved, game)
-    plan = Plan(game, _same_dealing(saved, game, method), saved.seed)
+    rules = _same_game(saved, rules)
+    plan = Plan(rules, _same_dealing(saved, rules, method), saved.seed)
     run = replace(saved, goal=_extended(saved, games, precision))
     if not plan.built_in:
         run = _with_code_checked(plan, run)
@@ -45,29 +45,29 @@ def _extended(run: RunData, games: object, precision: object) -> Goal:
     return goal
 
 
-def _same_game(run: RunData, game: Game | None) -> Game:
+def _same_game(run: RunData, rules: Ruleset | None) -> Ruleset:
     about = run.about
-    if game is None:
+    if rules is None:
         if not about.built_in:
             raise InputError(
                 f"{about.name} is a game of one's own, and a saved run never starts code. "
                 f"Name it again, as in --game {about.argument}"
             )
-        game = load_game(rebuild_game(about))
-    given = description_of(game)
+        rules = load(rebuild_game(about))
+    given = description_of(rules)
     if (given.name, given.built_in, given.measures) != (about.name, about.built_in, about.measures):
         raise InputError(f"the run is of {about.name}, and this game differs. Name the same one.")
     if about.built_in and given.keys != about.keys:
         raise InputError("the run has its own rules, and these differ. Leave out --game.")
-    game = load_game(
-        game, **{name: v for name, v in about.keys.items() if given.keys.get(name) != v}
+    rules = load(
+        rules.game, **{name: v for name, v in about.keys.items() if given.keys.get(name) != v}
     )
-    if tuple(game.outcomes) != about.outcomes:
+    if tuple(rules.game.outcomes) != about.outcomes:
         raise InputError(f"the run is of {about.name}, and this game differs. Name the same one.")
-    return game
+    return rules
 
 
-def _same_dealing(run: RunData, game: Game, method: object) -> Dealing:
+def _same_dealing(run: RunData, rules: Ruleset, method: object) -> Dealing:
     saved = run.dealing
     if method is None:
         if not saved.has_own_shuffle:
@@ -76,7 +76,7 @@ def _same_dealing(run: RunData, game: Game, method: object) -> Dealing:
             "the run has a shuffle of one's own, and a saved run never starts code. "
             f"Name it again, as in --method {saved.method}"
         )
-    dealing = read_dealing(saved.shuffles, method, saved.new_deck, saved.given, game=game)
+    dealing = read_dealing(saved.shuffles, method, saved.new_deck, saved.given, rules=rules)
     names = ([step.built_in and step.name for step in each.steps] for each in (saved, dealing))
     if next(names) != next(names):
         raise InputError(
@@ -102,7 +102,7 @@ def _with_code_checked(plan: Plan, run: RunData) -> RunData:
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
     values = DataWatch(plan).added_to(run.values | values)  # The replays may have read some.
-    about = replace(description_of(plan.game), label=run.about.label)
+    about = replace(description_of(plan.rules), label=run.about.label)
     repeatable = run.repeatable and follows_its_seed(plan)
     alike = run.all_alike and repeatable
     return replace(

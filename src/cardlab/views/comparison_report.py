@@ -11,7 +11,7 @@ from cardlab.results.comparison import (
 )
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
-from cardlab.rules.game import ENDLESS
+from cardlab.rules.moves import ENDLESS
 from cardlab.views.blocks import Block, Facts, Grid, Heading, Text, rules
 from cardlab.views.run_report import coverage, endless, time_taken
 from cardlab.views.wording import estimated, figure, one_in, percent, words

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Card
 from cardlab.results.played import PlayedGameData
-from cardlab.rules.game import ENDLESS
+from cardlab.rules.moves import ENDLESS
 from cardlab.rules.steps import Step, places_in
 from cardlab.views.account import origin, outcome_facts
 from cardlab.views.sentences import parts_of

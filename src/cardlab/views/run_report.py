@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from cardlab.basics.numbers import counted
 from cardlab.results.command_line import command_line
 from cardlab.results.run import RunData
-from cardlab.rules.game import ENDLESS
+from cardlab.rules.moves import ENDLESS
 from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Command, Facts, Heading, Text, rules
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, words

@@ -34,6 +34,7 @@ from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.playing import MOST_MEASURE, NO_MEASURE
+from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table
 
 
@@ -53,15 +54,16 @@ class Setup:
     steps: tuple[Callable[..., Any], ...]  # Of a shuffle that the code is to make before it plays.
     max_moves: int | None
     built_in: bool
+    kinds: bytes
     room: Room = LEAST_ROOM
 
     @classmethod
-    def of(cls, game: Game, dealing: Dealing = _UNIFORM) -> Self:
+    def of(cls, rules: Ruleset, dealing: Dealing = _UNIFORM) -> Self:
         """A shuffle of one's own is compiled with the game, and so are the steps beside it."""
         own = dealing.steps * dealing.has_own_shuffle
         steps = tuple(getattr(step.apply, "function", step.apply) for step in own)
-        most = plain(game._setting("max_moves"))
-        return cls(game, dealing.carried, bool(dealing.sizes), steps, most, game._built_in)
+        learned = plain(rules.max_moves), rules.built_in, rules.kinds
+        return cls(rules.game, dealing.carried, bool(dealing.sizes), steps, *learned)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -74,7 +76,7 @@ def play(setup: Setup) -> None:
         cards = _shuffled(cards, setup.steps)
     watch: Any = Watch() if setup.built_in else Positions(setup.room.positions)
     while True:
-        table: Any = Table(cards, Chance(peek("given", PLAY_KEY)), setup, watch)  # type: ignore[arg-type]
+        table: Any = Table(cards, Chance(peek("given", PLAY_KEY)), setup, watch)  # type: ignore[call-arg]
         ending = _ending(setup.game, table, setup.max_moves)
         if not (setup.built_in and watch.wants_another_playing(ending.outcome == "unfinished")):
             # Inside the loop, so that no object seems to outlast its turn.

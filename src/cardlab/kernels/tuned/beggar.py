@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardlab.cards.card import RANK
+from cardlab.cards.card import RANK, RANK_LETTERS, any_card
 from cardlab.games.beggar_my_neighbour import BeggarMyNeighbour
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, aligned
 from cardlab.kernels.jit import Array, helper, inline, kernel
@@ -27,6 +27,7 @@ from cardlab.kernels.tuned.refilling import (
 )
 from cardlab.kernels.widths import WIDE
 from cardlab.rules.dealing import LANES
+from cardlab.rules.deck_keys import ranks_of
 
 WIDTH = 16 if WIDE else 4  # More would not stay in the registers.
 WORDS = Kind(WIDTH, 64)
@@ -47,9 +48,10 @@ class Room(NamedTuple):
 
 
 def prepare(game: BeggarMyNeighbour, block: Block) -> Kernel | None:
-    if block.carried or block.size > 63 or max(game._demands) > 7 or game._ranks[-1] > 20:
+    demands = [game.demand(any_card(0, rank)) for rank in RANK_LETTERS]
+    if block.carried or block.size > 63 or max(demands) > 7 or ranks_of(game)[-1] > 20:
         return None
-    packed = sum(demand << 3 * rank for rank, demand in enumerate(game._demands[:21]))
+    packed = sum(demand << 3 * rank for rank, demand in enumerate(demands[:21]))
     room = Room(packed, min(game.limit, MOST_TRICKS), aligned((8, LANES), np.int64))
     state = aligned((PILE + 4, WIDTH), np.int64)
     return lambda block: play(block, room, state)

@@ -1,4 +1,4 @@
-"""Which tuned kernels fit a game. They go by its exact class, and by the keys that they know."""
+"""Which tuned kernels fit a built-in game. They go by its class, and the keys that they know."""
 
 from collections.abc import Callable
 from typing import Any

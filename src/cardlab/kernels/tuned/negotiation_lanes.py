@@ -26,6 +26,7 @@ from cardlab.kernels.tuned.refilling import (
     in_lanes,
 )
 from cardlab.rules.dealing import LANES
+from cardlab.rules.deck_keys import ranks_of
 
 WIDTH = 64
 BYTES, COUNTS, WORDS, DEALS = Kind(WIDTH, 8), Kind(WIDTH, 32), Kind(8, 64), Kind(LANES, 8)
@@ -52,7 +53,13 @@ class Room(NamedTuple):
 def prepare(game: Negotiation, block: Block) -> Kernel | None:
     n = block.size
     even = n % 2 == 0 and (block.first_hand or n // 2) % 2 == 0
-    if block.carried or game.heads != 0.5 or not even or n > MOST_CARDS or game._ranks[-1] > NIBBLE:
+    if (
+        block.carried
+        or game.heads != 0.5
+        or not even
+        or n > MOST_CARDS
+        or ranks_of(game)[-1] > NIBBLE
+    ):
         return None
     room = Room(
         stake=min(game.stake, n),

@@ -33,6 +33,7 @@ from cardlab.kernels.tuned.riffling import riffle_bits
 from cardlab.kernels.tuned.solitaire import deal_suits, is_usual
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES
+from cardlab.rules.deck_keys import ranks_of
 
 EVEN = 0x5555555555555555
 
@@ -44,7 +45,7 @@ def prepare(game: Solitaire, block: Block) -> Kernel | None:
     if not (is_usual(game) and len(steps) and all(steps == RIFFLE)):
         return None
     suits = aligned((block.size, 2, LANES), np.int8)
-    return lambda block: _play_riffled(block, len(game._ranks), suits)
+    return lambda block: _play_riffled(block, len(ranks_of(game)), suits)
 
 
 @inline

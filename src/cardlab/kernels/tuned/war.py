@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardlab.cards.card import RANK, any_card
-from cardlab.games.war import War
+from cardlab.games.war import War, shuffles_winnings
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, batches, next_decks
 from cardlab.kernels.jit import Array, helper, inline, kernel
 from cardlab.kernels.lanes import is_raised
@@ -39,13 +39,15 @@ class Rules(NamedTuple):
 
 def prepare(game: War, block: Block) -> Kernel | None:
     in_pairs = game.pickup in ("as-laid", "winner-first") and game.short == "lose"
-    if game.short == "draw" or not (game._uses_chance or (in_pairs and not block.carried)):
+    if game.short == "draw" or not (shuffles_winnings(game) or (in_pairs and not block.carried)):
         return None
     strengths = np.array([game.strength(any_card(0, rank)) for rank in range(RANK + 1)], np.uint8)
     needed = game.down + 1 if game.short == "lose" else 1
     aside, shuffled, first = (game.pickup == p for p in ("side-pile", "shuffled", "winner-first"))
     end = (
-        (game.limit, UNFINISHED) if game._uses_chance else (min(game.limit, MOST_ROUNDS), UNSETTLED)
+        (game.limit, UNFINISHED)
+        if shuffles_winnings(game)
+        else (min(game.limit, MOST_ROUNDS), UNSETTLED)
     )
     rules = Rules(strengths, game.down, needed, aside, shuffled, first, *end)
     matches = new_matches()

@@ -57,7 +57,7 @@ class Program:
             root.submodule_search_locations = [self.bundle.folder]
             sys.modules.setdefault(self.package, module_from_spec(root))
         try:
-            with own_mistakes(None, what):
+            with own_mistakes(what):
                 main = importlib.import_module(f"{self.package}.{self.bundle.main}")
         except BaseException:
             self.forget()

@@ -16,7 +16,9 @@ from cardlab.compiler.authors import is_users
 from cardlab.compiler.outside import PLAIN, Absent, Outside, Read, wrapped_in
 from cardlab.compiler.source import source_of
 from cardlab.rules.game import Game
+from cardlab.rules.game_base import keys_of
 from cardlab.rules.patches import patches_to
+from cardlab.rules.ruleset import setting_of
 
 Values = dict[str, str]
 _CODE = "()"
@@ -28,8 +30,8 @@ class _NoSource(Exception):
 
 def values_read(game: Game, steps: tuple[Any, ...], outside: Outside) -> Values:
     names = {id(step): f"step {number}" for number, step in enumerate(steps, 1)}
-    names[id(game)], keys = "self", game._keys()
-    values = {f"self.{name}": _digest(game._setting(name)) for name in ("ignores", "max_moves")}
+    names[id(game)], keys = "self", keys_of(game)
+    values = {f"self.{name}": _digest(setting_of(game, name)) for name in ("ignores", "max_moves")}
     for read in outside.reads.values():
         owner = names.get(id(read.owner)) or _own_name(read.owner)
         if owner:

@@ -19,7 +19,7 @@ from cardlab.results.comparison import (
     settings_of,
 )
 from cardlab.results.intervals import Estimate
-from cardlab.rules.game import ENDLESS
+from cardlab.rules.moves import ENDLESS
 from cardlab.views.charts import marks
 from cardlab.views.charts.style import BLUE, GREY, ORANGE
 from cardlab.views.wording import heading, safe, words
