@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from cardlab.games.solitaire import INNER_TWO, Solitaire
+from cardlab.games.solitaire import ALL_FOUR, OUTER_TWO, OUTER_TWO_OF_A_SUIT, Solitaire
 from cardlab.rules.row_moves import RowMove, row_moves
 
-SAME_RANK = RowMove(same="rank", cards=(1, 4), discard=(1, 2, 3, 4))
+OUTER_TWO_OF_A_RANK = RowMove(cards=OUTER_TWO, same="rank", discard=ALL_FOUR)
 
 
 @dataclass(frozen=True, kw_only=True)
 class OneHanded(Solitaire):
     name = "one-handed"
 
-    moves: tuple[RowMove, ...] = row_moves(SAME_RANK, INNER_TWO)
+    moves: tuple[RowMove, ...] = row_moves(OUTER_TWO_OF_A_RANK, OUTER_TWO_OF_A_SUIT)

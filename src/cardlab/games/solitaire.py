@@ -1,6 +1,11 @@
-"""The solitaire: deal into a row, and discard from its right end where suits match."""
+"""The solitaire.
 
-from collections.abc import Generator, Sequence
+Deal the deck face up into a row. After each card, look at the rightmost four. If all four share a
+suit, discard all four. Or else, if the outer two share a suit, discard the inner two. Then look
+again. The game is won if the row is empty when the deck is used up.
+"""
+
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 
 from cardlab.basics.errors import blaming
@@ -13,9 +18,20 @@ from cardlab.rules.moves import Ending, Move, Moves, Playing
 from cardlab.rules.row_moves import RowMove, ignored_by, row_moves
 from cardlab.rules.table import Table
 
-# The two moves. The rightmost four cards are the "window", and are numbered from the left.
-ALL_FOUR = RowMove(same="suit", cards=(1, 2, 3, 4), discard=(1, 2, 3, 4))
-INNER_TWO = RowMove(same="suit", cards=(1, 4), discard=(2, 3))
+# The rightmost four cards are the "window". They are numbered from the left: 1 2 3 4.
+ALL_FOUR, OUTER_TWO, INNER_TWO = (1, 2, 3, 4), (1, 4), (2, 3)
+
+FOUR_OF_A_SUIT = RowMove(cards=ALL_FOUR, same="suit", discard=ALL_FOUR)
+OUTER_TWO_OF_A_SUIT = RowMove(cards=OUTER_TWO, same="suit", discard=INNER_TWO)
+
+
+def share(same: str, cards: Iterable[Card]) -> bool:
+    """Do these cards share a suit? House rules may ask about their rank or colour instead."""
+    if same == "suit":
+        return len({card.get_suit() for card in cards}) == 1
+    if same == "rank":
+        return len({card.get_rank() for card in cards}) == 1
+    return len({card.is_red() for card in cards}) == 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,69 +39,63 @@ class Solitaire(Game):
     name = "solitaire"
     measures = ("cards_left",)
 
+    # The keys, which house rules may change. Each starts with its usual value.
     window: int = key(4, "How many of the rightmost cards a move looks at: 2 to 8.", whole(2, 8))
     repeat: bool = key(True, "Whether to look again after a move.", flag)
     wrap: bool = key(False, "Whether the row's cards go round once the deck is used up.", flag)
-    moves: tuple[RowMove, ...] = row_moves(ALL_FOUR, INNER_TWO)
+    moves: tuple[RowMove, ...] = row_moves(FOUR_OF_A_SUIT, OUTER_TWO_OF_A_SUIT)
 
     def play(self, table: Table) -> Playing:
+        """Each `yield` only tells the replay what has happened."""
         deck, row, discards = CardDeck(table.cards), CardPile(), CardPile()
-        table.show("deck", deck, "stack")
-        table.show("discards", discards, "pile")
-        table.show("row", lambda: as_laid(row), "row")
-        yield Move(f"The deck of {counted(len(deck), 'card')} lies face down.")
+        yield from self._show_table(table, deck, row, discards)
 
         while not deck.is_empty():
             row.add_card(deck.deal())
-            yield Move(f"Deal {row.card_at(1)}.", highlight=[row.card_at(1)])
+            yield _tell_deal(row)
             yield from self.make_moves(row, discards)
         if self.wrap:
             yield from self.wrap_round(row, discards)
 
         outcome = "won" if self.is_won(row) else "lost"
-        return Ending(
-            outcome,
-            {"cards_left": len(row)},
-            f"The deck is used up, and the row is empty: {outcome}."
-            if row.is_empty()
-            else f"The deck is used up, with {counted(len(row), 'card')} in the row: {outcome}.",
-            gathered=as_laid(discards) + as_laid(row),
-        )
+        measures = {"cards_left": len(row)}
+        return Ending(outcome, measures, _tell_end(row, outcome), as_laid(discards) + as_laid(row))
 
     def make_moves(self, row: CardPile, discards: CardPile) -> Generator[Move, None, bool]:
-        """Look at the row's right end, and discard while a move fits. Did any fit?"""
+        """Look at the rightmost four, and discard for as long as a move fits. Did any fit?"""
         moved = False
         while len(row) >= self.window and (self.repeat or not moved):
             window = [row.card_at(depth) for depth in range(self.window, 0, -1)]
             move = self.move_for(window)
             if move is None:
                 break
-            yield Move(
-                f"{move.condition(self.window).capitalize()}, so {move.action(self.window)}.",
-                highlight=window,
-                matching=move.compared(window),
-                leaving=move.discarded(window),
-                event="discard",
-            )
+            yield _tell_match(move, window)
             self.discard(move, row, discards)
-            yield Move(f"Discard {spaced(move.discarded(window))}.")
+            yield _tell_discard(move, window)
             moved = True
         return moved
 
     def move_for(self, window: Sequence[Card]) -> RowMove | None:
         """The first move that fits these cards, which are given from the left."""
         for move in self.moves:
-            if move.fits(window):
+            if share(move.same, (window[number - 1] for number in move.cards)):
                 return move
         return None
 
     def discard(self, move: RowMove, row: CardPile, discards: CardPile) -> None:
-        """A move's cards go from left to right."""
-        for position in move.discard:
-            discards.add_card(row.remove_at(self.window + 1 - position))
+        """A move's cards go from left to right. The row counts its own from the right."""
+        for number in move.discard:
+            discards.add_card(row.remove_at(self.window + 1 - number))
+
+    def is_won(self, row: CardPile) -> bool:
+        return row.is_empty()
+
+    # That is the whole game. The rest is for house rules, and for putting it into words.
+
+    max_moves = None
 
     def wrap_round(self, row: CardPile, discards: CardPile) -> Moves:
-        """Bring cards from the left end to the right, until all have come with no move."""
+        """The house rule `wrap`: bring cards round from the left, until all have come in vain."""
         gone_round = 0
         while len(row) >= self.window and gone_round < len(row):
             row.add_card(row.remove_at(len(row)))
@@ -93,12 +103,21 @@ class Solitaire(Game):
             moved = yield from self.make_moves(row, discards)
             gone_round = 0 if moved else gone_round + 1
 
-    def is_won(self, row: CardPile) -> bool:
-        return row.is_empty()
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for number, move in enumerate(self.moves, start=1):
+            with blaming(f"moves, move {number}"):
+                move.check_within(self.window)
 
-    # That is the whole game. The rest states its rules in words, and checks its keys.
+    @property
+    def ignores(self) -> str | None:  # type: ignore[override]
+        return ignored_by(self.moves)
 
-    max_moves = None
+    def _show_table(self, table: Table, deck: CardDeck, row: CardPile, discards: CardPile) -> Moves:
+        table.show("deck", deck, "stack")
+        table.show("discards", discards, "pile")
+        table.show("row", lambda: as_laid(row), "row")
+        yield Move(f"The deck of {counted(len(deck), 'card')} lies face down.")
 
     def describe(self) -> list[str]:
         size = self.window
@@ -115,12 +134,26 @@ class Solitaire(Game):
             "The game is won if the deck is used up and the row is empty.",
         ]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for number, move in enumerate(self.moves, start=1):
-            with blaming(f"moves, move {number}"):
-                move.check_within(self.window)
 
-    @property
-    def ignores(self) -> str | None:  # type: ignore[override]
-        return ignored_by(self.moves)
+def _tell_deal(row: CardPile) -> Move:
+    return Move(f"Deal {row.card_at(1)}.", highlight=[row.card_at(1)])
+
+
+def _tell_match(move: RowMove, window: list[Card]) -> Move:
+    return Move(
+        f"{move.condition(len(window)).capitalize()}, so {move.action(len(window))}.",
+        highlight=window,
+        matching=move.compared(window),
+        leaving=move.discarded(window),
+        event="discard",
+    )
+
+
+def _tell_discard(move: RowMove, window: list[Card]) -> Move:
+    return Move(f"Discard {spaced(move.discarded(window))}.")
+
+
+def _tell_end(row: CardPile, outcome: str) -> str:
+    if row.is_empty():
+        return f"The deck is used up, and the row is empty: {outcome}."
+    return f"The deck is used up, with {counted(len(row), 'card')} in the row: {outcome}."

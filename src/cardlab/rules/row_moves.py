@@ -1,8 +1,7 @@
 """The moves of a row game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from operator import methodcaller
 from typing import Any
 
 from cardlab.basics import limits
@@ -10,11 +9,6 @@ from cardlab.basics.errors import InputError, blaming, quote
 from cardlab.cards.card import Card
 from cardlab.rules.keys import key, one_of, respell
 
-FEATURES: dict[str, Callable[[Card], int]] = {
-    "suit": methodcaller("get_suit"),
-    "rank": methodcaller("get_rank"),
-    "colour": methodcaller("is_red"),
-}
 _PARTS = ["same", "cards", "discard"]
 _EXAMPLE = '{same = "suit", cards = [1, 4], discard = [2, 3]}'
 
@@ -29,10 +23,6 @@ class RowMove:
     same: str
     cards: tuple[int, ...]
     discard: tuple[int, ...]
-
-    def fits(self, window: Sequence[Card]) -> bool:
-        feature = FEATURES[self.same]
-        return len({feature(window[position - 1]) for position in self.cards}) == 1
 
     def compared(self, window: Sequence[Card]) -> list[Card]:
         return [window[position - 1] for position in self.cards]
@@ -118,7 +108,7 @@ def _read_move(move: object) -> RowMove:
         raise InputError("cards has nothing to compare. List two positions or more.")
     if not discard:
         raise InputError("discard is empty, so the move discards nothing. List a position.")
-    return RowMove(one_of(*FEATURES)(parts["same"], "same"), cards, discard)
+    return RowMove(one_of("suit", "rank", "colour")(parts["same"], "same"), cards, discard)
 
 
 def _read_positions(value: object, name: str) -> tuple[int, ...]:

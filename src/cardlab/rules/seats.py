@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from cardlab.basics import limits
 from cardlab.cards.card import Card
 from cardlab.cards.player import Player
 from cardlab.rules.game import Game
 from cardlab.rules.keys import key, whole
+from cardlab.rules.table import Table
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -19,6 +21,16 @@ def holding(hand: Sequence[Card]) -> Player:
     for card in reversed(hand):
         player.add_card(card)
     return player
+
+
+def gone_on_too_long(game: Any, table: Table, turns: int, *position: object) -> str | None:
+    """The outcome of a game that will not end, or else None.
+
+    It is "unfinished" at the game's `limit`. A variant may also list the outcome "loop".
+    """
+    if "loop" in game.outcomes and table.repeats(*position):
+        return "loop"
+    return "unfinished" if turns == game.limit else None
 
 
 class Seat:
