@@ -1,10 +1,10 @@
-"""The compiled rules, against the C, their readable selves, and the first release."""
+"""The compiled rules, against the C and their readable selves."""
 
 from pathlib import Path
 from unittest.mock import patch
 
 from measuring import in_turn, ratio, row, table
-from speed import LAST_RELEASE, Baseline, Speed, cardlab_speed, compared, released_speed
+from speed import Baseline, Speed, cardlab_speed, compared
 
 import cardlab
 
@@ -59,24 +59,9 @@ def compiled() -> None:
     row("Time of a round of War for three to one for two", f"{times:.1f}")
 
 
-def replaced() -> None:
-    """The cases whose own kernel in the first release has gone, wholly or in part."""
-    table("Work", "Games a second", "Times the first release")
-    for name, keys, options in [
-        ("clock", {}, {}),
-        ("frustration", {}, {}),
-        ("beggar-my-neighbour", {}, {"shuffles": 1}),
-        ("beggar-my-neighbour", {"copies": 2}, {}),
-        ("war", {"pickup": "as-laid"}, {}),
-        ("war", {"pickup": "winner-first"}, {}),
-    ]:
-        ours = cardlab_speed(cardlab.load_game(name, **keys), **options)
-        row(_label(name, keys | options), *compared(ours, released_speed(name, keys, options)))
-
-
 def own_games() -> None:
-    """What it costs to audit a user's game, and to keep its every position."""
-    table("Work", "Games a second", "Times its speed with no audit", "Times the last release")
+    """What it costs to audit a user's game."""
+    table("Work", "Games a second", "Times its speed with no audit")
     for label, game, games, options in [
         ("the solitaire, written with a list", SOLITAIRE, 15_000_000, {}),
         ("Elevens", ELEVENS, 7_000_000, {}),
@@ -84,8 +69,7 @@ def own_games() -> None:
         ("HigherCard", HIGHER_CARD, 300_000, {}),
     ]:
         ours = cardlab_speed(game, games, **options)
-        released = released_speed(game, {}, options, games, LAST_RELEASE)
-        row(label, *compared(ours, _unaudited(ours), 5), compared(ours, released, 3)[1])
+        row(label, *compared(ours, _unaudited(ours), 5))
 
 
 def _unaudited(speed: Speed) -> Speed:

@@ -18,7 +18,6 @@ PARTS = {
         sweep.sweep,
         sweep.short_runs,
         engines.compiled,
-        engines.replaced,
         engines.own_games,
         questions.partly_known,
         questions.rows,

@@ -1,14 +1,12 @@
 """Games a second on one core: baseline.c, plain Python and cardlab, side by side."""
 
-import io
 import json
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,7 +18,6 @@ import cardlab
 Speed = Callable[[], float]
 
 ROUNDS, SPELL = 7, 0.6  # Each figure is the median of so many spells of so many seconds.
-FIRST_RELEASE, LAST_RELEASE = "5918110", "fde3e91"
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt"}
 
 # The label, the game, the riffles, and the plain loop.
@@ -32,16 +29,6 @@ WORK: list[tuple[str, str, int | None, Callable[[int], int] | None]] = [
     ("war", "war", None, None),
     ("beggar-my-neighbour", "beggar-my-neighbour", None, None),
 ]
-
-# Runs in a process of its own, with a release on its path.
-_SERVER = """
-import json, sys, time, cardlab
-for line in sys.stdin:
-    name, keys, options, games = json.loads(line)
-    game, started = cardlab.load_game(name, **keys), time.perf_counter()
-    cardlab.simulate(game, games, seed=1, workers=1, **options)
-    print(games / (time.perf_counter() - started), flush=True)
-"""
 
 
 class Baseline:
@@ -63,26 +50,6 @@ class Baseline:
 def cardlab_speed(game: object, games: int | None = None, **options: object) -> Speed:
     simulate = partial(cardlab.simulate, game, seed=1, workers=1, **options)
     return _sized(lambda games: games / seconds(lambda: simulate(games)), games)
-
-
-def released_speed(
-    name: str, keys: object, options: object, games: int | None = None, commit: str = FIRST_RELEASE
-) -> Speed:
-    def measure(games: int) -> float:
-        print(json.dumps([name, keys, options, games]), file=_release(commit).stdin, flush=True)
-        return float(_release(commit).stdout.readline())
-
-    return _sized(measure, games)
-
-
-@cache
-def _release(commit: str) -> subprocess.Popen[str]:
-    root = Path(__file__).parent.parent
-    archive = subprocess.check_output(["git", "-C", root, "archive", commit, "src"])
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(commit, filter="data")  # noqa: SIM115
-    settings = os.environ | {"PYTHONPATH": str(Path(commit, "src").resolve())}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    return subprocess.Popen([sys.executable, "-c", _SERVER], env=settings, text=True, **pipes)
 
 
 def _sized(measure: Callable[[int], float], games: int | None) -> Speed:

@@ -3,14 +3,13 @@
 from functools import partial
 
 from measuring import in_turn, ratio, row, table
-from speed import Baseline, cardlab_speed, millions, released_speed
+from speed import Baseline, cardlab_speed, millions
 
 from cardlab.loading.catalogue import CATALOGUE
 
 GAMES = 10**6
 IN_C = ("riffle", "cut-merge", "overhand", "cut+riffle")
-RELEASED = (*IN_C, "cut", "faro-out", "faro-in")
-METHODS = (*RELEASED, "mongean", "pile-5")
+METHODS = (*IN_C, "cut", "faro-out", "faro-in", "mongean", "pile-5")
 MODES = [
     {},
     {"shuffles": 0},
@@ -29,7 +28,7 @@ def sweep(names: list[str] | None = None) -> None:
             times = ratio(*speeds) if theirs else None
             rows.append((against, times, _label(name, mode), millions(speeds[0])))
     table("Work", "Games a second", "Against", "Times")
-    order = ["the C", "the first release", ""].index
+    order = ["the C", ""].index
     for against, times, label, speed in sorted(rows, key=lambda r: (order(r[0]), r[1] or 0)):
         row(label, speed, against, f"{times:.2f}" if times else "")
 
@@ -40,8 +39,6 @@ def _rival(baseline: Baseline, name: str, mode: dict[str, object]) -> tuple[str,
         return "the C", [baseline.speed(name, games=GAMES)]
     if name in ("solitaire", "one-handed") and method in IN_C and not mode.get("new_deck"):
         return "the C", [baseline.speed(name, mode["shuffles"], method, games=GAMES)]
-    if place < 7 and method in RELEASED:
-        return "the first release", [released_speed(name, {}, mode, GAMES)]
     return "", []
 
 
