@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT
+
+import cardlab
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -39,12 +42,25 @@ def test_examples(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
     for target, anchor in links:
-        assert (page.parent / target).exists()
+        file = page.parent / target if target else page
+        assert file.exists()
         if anchor:
-            text = (page.parent / target).read_text(encoding="utf-8").lower()
-            assert f"# {anchor.replace('-', ' ')}\n" in text
+            headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\(docs/([\w-]+\.md)\) \|", PAGES[0].read_text(encoding="utf-8"))
+    assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("*.md"))
+
+
+def test_one_seed_wins_as_many_games_as_the_manual_says():
+    by_hand = runpy.run_path(str(ROOT / "examples" / "solitaire_by_hand.py"))["simulate"]
+    wins = by_hand(10_000, 7, 1), cardlab.simulate("solitaire", 10_000, shuffles=7, seed=1).wins
+    page = " ".join((ROOT / "docs" / "classes.md").read_text(encoding="utf-8").split())
+    assert "wins {} games, but this command wins {}:".format(*wins) in page
 
 
 def test_the_classes_example_runs():
