@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cardlab.games.solitaire import ALL_FOUR, OUTER_TWO, OUTER_TWO_OF_A_SUIT, Solitaire
-from cardlab.rules.row_moves import RowMove, row_moves
+from cardlab.games.solitaire import ALL_FOUR, OUTER_TWO, OUTER_TWO_OF_A_SUIT, RowMove, Solitaire
+from cardlab.rules.row_moves import row_moves
 
 OUTER_TWO_OF_A_RANK = RowMove(cards=OUTER_TWO, same="rank", discard=ALL_FOUR)
 

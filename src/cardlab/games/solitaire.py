@@ -5,7 +5,7 @@ suit, discard all four. Or else, if the outer two share a suit, discard the inne
 again. The game is won if the row is empty when the deck is used up.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 from cardlab.basics.errors import blaming
@@ -15,23 +15,27 @@ from cardlab.cards.piles import CardDeck, CardPile, as_laid
 from cardlab.rules.game import Game
 from cardlab.rules.keys import flag, key, whole
 from cardlab.rules.moves import Ending, Move, Moves, Playing
-from cardlab.rules.row_moves import RowMove, ignored_by, row_moves
+from cardlab.rules.row_moves import WindowMove, ignored_by, row_moves
 from cardlab.rules.table import Table
+
+
+class RowMove(WindowMove):
+    """If these `cards` of the window are of the `same` suit, `discard` those."""
+
+    def fits(self, window: Sequence[Card]) -> bool:
+        cards = (window[number - 1] for number in self.cards)
+        if self.same == "suit":
+            return len({card.get_suit() for card in cards}) == 1
+        if self.same == "rank":  # House rules may ask for a rank or a colour instead.
+            return len({card.get_rank() for card in cards}) == 1
+        return len({card.is_red() for card in cards}) == 1
+
 
 # The rightmost four cards are the "window". They are numbered from the left: 1 2 3 4.
 ALL_FOUR, OUTER_TWO, INNER_TWO = (1, 2, 3, 4), (1, 4), (2, 3)
 
 FOUR_OF_A_SUIT = RowMove(cards=ALL_FOUR, same="suit", discard=ALL_FOUR)
 OUTER_TWO_OF_A_SUIT = RowMove(cards=OUTER_TWO, same="suit", discard=INNER_TWO)
-
-
-def share(same: str, cards: Iterable[Card]) -> bool:
-    """Do these cards share a suit? House rules may ask about their rank or colour instead."""
-    if same == "suit":
-        return len({card.get_suit() for card in cards}) == 1
-    if same == "rank":
-        return len({card.get_rank() for card in cards}) == 1
-    return len({card.is_red() for card in cards}) == 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +82,7 @@ class Solitaire(Game):
     def move_for(self, window: Sequence[Card]) -> RowMove | None:
         """The first move that fits these cards, which are given from the left."""
         for move in self.moves:
-            if share(move.same, (window[number - 1] for number in move.cards)):
+            if move.fits(window):
                 return move
         return None
 

@@ -1,7 +1,8 @@
-"""The moves of a row game."""
+"""The key `moves` of a row game: reading it, and putting it into words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from cardlab.basics import limits
@@ -14,11 +15,8 @@ _EXAMPLE = '{same = "suit", cards = [1, 4], discard = [2, 3]}'
 
 
 @dataclass(frozen=True)
-class RowMove:
-    """If the `cards` of the window are of the `same` suit, rank or colour, `discard` some.
-
-    Positions count from 1, the leftmost of the window.
-    """
+class WindowMove:
+    """A move as data. Positions count from 1, the leftmost of the window."""
 
     same: str
     cards: tuple[int, ...]
@@ -61,26 +59,26 @@ def _named(positions: tuple[int, ...], size: int) -> str:
     return f"cards {', '.join(most)} and {last}" if most else f"card {last}"
 
 
-def features_of(moves: Sequence[RowMove]) -> set[str]:
+def features_of(moves: Sequence[WindowMove]) -> set[str]:
     return {move.same for move in moves}
 
 
-def ignored_by(moves: Sequence[RowMove]) -> str | None:
+def ignored_by(moves: Sequence[WindowMove]) -> str | None:
     if features_of(moves) == {"rank"}:
         return "suits"
     return None if "rank" in features_of(moves) else "ranks"
 
 
-def row_moves(*default: RowMove) -> Any:
+def row_moves(*default: WindowMove) -> Any:
     """The key `moves`."""
     meaning = (
         "The first move that fits is made. If the window's `cards` are of the `same` suit, rank "
         "or colour, `discard` those positions. Position 1 is the leftmost."
     )
-    return key(default, meaning, _read_moves, _write_moves)
+    return key(default, meaning, partial(_read_moves, type(default[0])), _write_moves)
 
 
-def _read_moves(value: Any, name: str) -> tuple[RowMove, ...]:
+def _read_moves(cls: type[WindowMove], value: Any, name: str) -> tuple[WindowMove, ...]:
     if not isinstance(value, list | tuple) or not value:
         raise InputError(f"{name} must be a list of one or more [[{name}]] like {_EXAMPLE}.")
     if len(value) > limits.MOVES:
@@ -88,15 +86,15 @@ def _read_moves(value: Any, name: str) -> tuple[RowMove, ...]:
     moves = []
     for number, move in enumerate(value, start=1):
         with blaming(f"{name}, move {number}"):
-            moves.append(_read_move(vars(move) if isinstance(move, RowMove) else move))
+            moves.append(_read_move(cls, vars(move) if isinstance(move, WindowMove) else move))
     return tuple(moves)
 
 
-def _write_moves(moves: Sequence[RowMove]) -> list[dict[str, Any]]:
+def _write_moves(moves: Sequence[WindowMove]) -> list[dict[str, Any]]:
     return [{"same": m.same, "cards": list(m.cards), "discard": list(m.discard)} for m in moves]
 
 
-def _read_move(move: object) -> RowMove:
+def _read_move(cls: type[WindowMove], move: object) -> WindowMove:
     if not isinstance(move, Mapping):
         raise InputError(f"{quote(move)} is not a move. Write it like {_EXAMPLE}.")
     parts = respell(move, _PARTS, "; other keys go above the first [[moves]]")
@@ -108,7 +106,7 @@ def _read_move(move: object) -> RowMove:
         raise InputError("cards has nothing to compare. List two positions or more.")
     if not discard:
         raise InputError("discard is empty, so the move discards nothing. List a position.")
-    return RowMove(one_of("suit", "rank", "colour")(parts["same"], "same"), cards, discard)
+    return cls(one_of("suit", "rank", "colour")(parts["same"], "same"), cards, discard)
 
 
 def _read_positions(value: object, name: str) -> tuple[int, ...]:
