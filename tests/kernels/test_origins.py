@@ -13,8 +13,8 @@ import cardlab
 KEYS = """
 import json
 from cardlab.kernels import decks, origins
-from cardlab.kernels.tuned import war
-kernels = {"war": war.play, "deal": decks.deal_small}
+from cardlab.kernels.tuned import negotiation_lanes, war
+kernels = {"war": war.play, "lanes": negotiation_lanes.play, "deal": decks.deal_small}
 print(json.dumps({name: origins.origins_of(each.py_func) for name, each in kernels.items()}))
 """
 
@@ -29,8 +29,8 @@ def keys():
     ("file", "old", "new", "touched"),
     [
         ("games/war.py", "takes the pile", "wins the pile", set()),
-        ("kernels/tuned/match.py", "\n\n\n", "\n\n", {"war"}),
-        ("chance/stream.py", "0x9E37", "0x9E36", {"war", "deal"}),
+        ("kernels/tuned/match.py", "\n\n\n", "\n\n", {"war", "lanes"}),
+        ("chance/stream.py", "0x9E37", "0x9E36", {"war", "lanes", "deal"}),
         ("kernels/widths.py", "Kind(LANES, 8)", "Kind(64, 8)", {"deal"}),
     ],
 )

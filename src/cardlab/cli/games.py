@@ -9,7 +9,7 @@ from cardlab.loading.finding import load
 from cardlab.loading.rules_file import write_rules
 from cardlab.rules.game_base import keys_of
 from cardlab.rules.traits import BUILT_IN
-from cardlab.views.blocks import Facts
+from cardlab.views.blocks import Labelled
 
 
 @click.command(epilog=options.example("games"))
@@ -23,7 +23,7 @@ def games(as_json: bool) -> None:
         ]
         say_json({"games": listed})
     else:
-        facts = Facts([(game.name, traits.summary) for game, traits in BUILT_IN.items()])
+        facts = Labelled([(game.name, traits.summary) for game, traits in BUILT_IN.items()])
         say("\n".join(terminal().lines([facts])))
 
 

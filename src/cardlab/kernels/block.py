@@ -36,10 +36,10 @@ class Block(NamedTuple):
     decks: Array  # [place, lane], with spare places up to a multiple of eight.
     results: Array  # [batch, column, lane]: the outcome's index, each measure, a period, chance.
     record: Array  # [batch, place, lane]: every deck as dealt, if it has any room.
-    source: "Source"
+    source: "DeckSource"
 
 
-class Source(NamedTuple):
+class DeckSource(NamedTuple):
     """What decks are made from. Only decks.py and shuffles.py look inside."""
 
     cards: Array  # [place]: the deck to start from, with anything in the places that are drawn.

@@ -8,7 +8,7 @@ from cardlab.cards.card import Card, card_of, code_of
 from cardlab.chance.shuffles import METHODS
 from cardlab.chance.stream import Chance, Purpose, run_key
 from cardlab.kernels import decks
-from cardlab.kernels.block import Block, Source, aligned
+from cardlab.kernels.block import Block, DeckSource, aligned
 from cardlab.kernels.jit import Array, address_of, word
 from cardlab.kernels.shuffles import shuffle_batch
 from cardlab.notation.deal import Deal
@@ -44,13 +44,13 @@ def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> B
     )
 
 
-def _source(deal: Deal, dealing: Dealing) -> Source:
+def _source(deal: Deal, dealing: Dealing) -> DeckSource:
     size, own = len(deal.places), dealing.has_own_shuffle
     steps = () if own else dealing.steps  # The compiled rules make a shuffle of one's own.
     jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
     places = list(range(size))
     orders = [step.apply(places, Chance(0)) if step.by_rote else places for step in steps]
-    return Source(
+    return DeckSource(
         cards=np.array([code_of(card) if card else 0 for card in deal.places], np.uint8),
         drawn=np.array([place for place in places if not deal.places[place]], np.int64),
         pool=len(deal.pool),

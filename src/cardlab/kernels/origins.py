@@ -30,7 +30,8 @@ def origins_of(kernel: FunctionType) -> dict[str, str]:
 def _named_by(function: FunctionType) -> dict[str, Any]:
     """With the names that it takes from a module of ours, such as limits.CARDS."""
     names = sorted({name for code in codes_in(function.__code__) for name in code.co_names})
-    named, spaces = {}, [("", function.__globals__)]
+    named = dict(inspect.getclosurevars(function).nonlocals)
+    spaces = [("", function.__globals__)]
     for prefix, space in spaces:
         for name in filter(space.__contains__, names):
             if not inspect.ismodule(space[name]):

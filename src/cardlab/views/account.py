@@ -8,7 +8,7 @@ from cardlab.basics.numbers import counted
 from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_SYMBOLS, Card, spaced
 from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import Step, places_in
-from cardlab.views.blocks import Facts, Heading, Text, rules
+from cardlab.views.blocks import Heading, Labelled, Text, rules
 from cardlab.views.sentences import parts_of
 from cardlab.views.terminal import Terminal
 from cardlab.views.wording import heading, safe
@@ -46,7 +46,7 @@ def account(played: PlayedGameData, terminal: Terminal) -> Iterator[str]:
         lines = terminal.wrap(left_out) if gap else []
         yield "\n".join(lines + _step_lines(played, step, before, deck, terminal))
         before = step
-    yield "\n".join(["", *terminal.lines([Facts(outcome_facts(played))]), "", "Game over"])
+    yield "\n".join(["", *terminal.lines([Labelled(outcome_facts(played))]), "", "Game over"])
 
 
 def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Terminal) -> Iterator[str]:
@@ -61,7 +61,7 @@ def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Termina
     if played.dashes:
         facts.append(("Dashes", played.dashes))
     indent = max(len(label) for label, _ in facts) + 2
-    for line in replace(terminal, colour=False).lines([Facts(facts)]):
+    for line in replace(terminal, colour=False).lines([Labelled(facts)]):
         yield terminal.paint(line[:indent], bold=True) + _drawn(line[indent:], deck, terminal)
 
     owners = list(map(str, dict.fromkeys(played.owners.values())))

@@ -15,7 +15,7 @@ class Text(NamedTuple):
     warning: bool = False
 
 
-class Facts(NamedTuple):
+class Labelled(NamedTuple):
     rows: list[tuple[str, str]]
 
 
@@ -32,7 +32,7 @@ class Command(NamedTuple):
     line: str
 
 
-Block = Heading | Text | Facts | Bars | Grid | Command
+Block = Heading | Text | Labelled | Bars | Grid | Command
 
 
 def rules(about: Description) -> Iterator[Block]:

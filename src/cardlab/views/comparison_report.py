@@ -12,7 +12,7 @@ from cardlab.results.comparison import (
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 from cardlab.rules.moves import ENDLESS
-from cardlab.views.blocks import Block, Facts, Grid, Heading, Text, rules
+from cardlab.views.blocks import Block, Grid, Heading, Labelled, Text, rules
 from cardlab.views.run_report import coverage, endless, time_taken
 from cardlab.views.wording import estimated, figure, one_in, percent, words
 
@@ -34,7 +34,7 @@ def comparison_report(comparison: ComparisonData) -> Iterator[Block]:
     if keys := [name for name in varied if name in first.about.keys]:
         yield Text(f"Those are the first run's. The others differ only in {' and '.join(keys)}.")
     yield Heading("These runs")
-    yield Facts(list(_facts(comparison)))
+    yield Labelled(list(_facts(comparison)))
 
 
 def _runs(runs: tuple[RunData, ...]) -> list[list[str]]:
@@ -88,7 +88,7 @@ def _outcomes(comparison: ComparisonData) -> Block:
         occurred = (name for name, amount in run.outcomes.items() if amount)
         return ", ".join(f"{name} {_outcome(run, name)}" for name in occurred)
 
-    return Facts([(entry.label, listed(run)) for entry, run in rows])
+    return Labelled([(entry.label, listed(run)) for entry, run in rows])
 
 
 def _outcome(run: Compared, name: str) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from cardlab.exact.riffles import MOST_RIFFLES
 from cardlab.results.intervals import Estimate
 from cardlab.results.mixing import MEASURES, MixingData
-from cardlab.views.blocks import Block, Facts, Grid, Heading, Text
+from cardlab.views.blocks import Block, Grid, Heading, Labelled, Text
 from cardlab.views.wording import estimated, figure, heading
 
 _DISTANCE = (
@@ -47,11 +47,11 @@ def mixing_report(mixing: MixingData) -> Iterator[Block]:
     if not all(known):
         distance.append(f"It is worked out only for riffles alone, and up to {MOST_RIFFLES}.")
     meanings = zip(map(heading, MEASURES), _MEANINGS, strict=True)
-    yield Facts([*meanings, ("Distance", " ".join(distance))])
+    yield Labelled([*meanings, ("Distance", " ".join(distance))])
     yield Text(_CAUTION)
 
     yield Heading("These runs")
-    yield Facts(
+    yield Labelled(
         [
             ("Decks", f"{mixing.games:,} for each row, of {mixing.cards} cards in order"),
             ("Method", mixing.method),

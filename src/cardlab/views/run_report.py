@@ -7,7 +7,7 @@ from cardlab.results.command_line import command_line
 from cardlab.results.run import RunData
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.bins import binned
-from cardlab.views.blocks import Bars, Block, Command, Facts, Heading, Text, rules
+from cardlab.views.blocks import Bars, Block, Command, Heading, Labelled, Text, rules
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, words
 
 
@@ -22,7 +22,7 @@ def run_report(run: RunData) -> Iterator[Block]:
             f"{name} {n:,} ({percent(n / run.games, 3)})" for name, n in run.outcomes.items() if n
         )
         facts.append(("Outcomes", ", ".join(counts)))
-    yield Facts(facts)
+    yield Labelled(facts)
     yield from (Text(note, warning=True) for note in run.notes)
 
     for name, histogram in tally.measures.items():
@@ -42,7 +42,9 @@ def run_report(run: RunData) -> Iterator[Block]:
 
     yield from rules(about)
     yield Heading("This run")
-    yield Facts([("Shuffle", run.dealing.describe()), ("Seed", str(run.seed)), time_taken([run])])
+    yield Labelled(
+        [("Shuffle", run.dealing.describe()), ("Seed", str(run.seed)), time_taken([run])]
+    )
     if run.repeatable and (replays := list(_replays(run))):
         yield Heading("Replay a game")
         yield from replays

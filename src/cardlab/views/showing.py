@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlab.results.played import PlayedGameData
 from cardlab.views.account import account
-from cardlab.views.blocks import Bars, Block, Command, Facts, Grid, Heading, Text
+from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text
 from cardlab.views.page import page
 from cardlab.views.report import report
 from cardlab.views.terminal import Terminal
@@ -38,7 +38,7 @@ def _html(block: Block) -> str:
             return f"<p><em>{_text(text)}</em></p>" if warning else f"<p>{_text(text)}</p>"
         case Command(caption, line):
             return f"<p>{_text(caption)}: <code>{_text(line)}</code></p>"
-        case Facts(rows):
+        case Labelled(rows):
             return _table([f"<b>{_text(label)}</b>", _text(value)] for label, value in rows)
         case Grid(rows):
             header = [f"<b>{_text(cell)}</b>" for cell in rows[0]]

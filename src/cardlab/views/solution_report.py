@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cardlab.results.solution import Distribution, SolutionData
 from cardlab.views.bins import Bin, binned
-from cardlab.views.blocks import Bars, Block, Facts, Grid, Heading, Text, rules
+from cardlab.views.blocks import Bars, Block, Grid, Heading, Labelled, Text, rules
 from cardlab.views.wording import decimal, heading, one_in, percent
 
 _MOST_ROWS, _BARS, _LONGEST_FRACTION = 60, 18, 80
@@ -15,7 +15,7 @@ def solution_report(solution: SolutionData) -> Iterator[Block]:
     win, about = solution.win_probability, solution.about
     winner = "" if about.outcomes[0] == "won" else f" (for {about.outcomes[0]})"
     facts = [("Win probability", f"{win}{winner}"), ("As a decimal", decimal(win))]
-    yield Facts([*facts, ("Odds", one_in(win, 7))])
+    yield Labelled([*facts, ("Odds", one_in(win, 7))])
     yield Text(solution.method)
     # Otherwise the chance of a win says it all.
     if any(list(solution.outcomes.values())[2:]):

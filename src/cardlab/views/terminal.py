@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cardlab.views.blocks import Bars, Block, Command, Facts, Grid, Heading, Text
+from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text
 from cardlab.views.wording import percent, safe
 
 FANCY = "♣♦♥♠█▏▎▍▌▋▊▉"
@@ -33,7 +33,7 @@ class Terminal:
     def lines(self, blocks: Iterable[Block]) -> Iterator[str]:
         before = None
         for block in blocks:
-            after_table = isinstance(block, Text) and isinstance(before, Facts | Grid)
+            after_table = isinstance(block, Text) and isinstance(before, Labelled | Grid)
             if before and (isinstance(block, Heading) or after_table):
                 yield ""
             yield from self._draw(block)
@@ -50,7 +50,7 @@ class Terminal:
             case Command(caption, line):
                 # Never wrapped, so that it can be pasted.
                 return [*self.wrap(f"{caption}:"), f"  {self.paint(safe(line), fg='cyan')}"]
-            case Facts(rows):
+            case Labelled(rows):
                 return self._facts(rows)
             case Bars(rows):
                 return self._bars(rows)

@@ -41,7 +41,7 @@ MOVER, WAITER, PILE = PLAYER + 1, PLAYER + 5, PLAYER + 9
 Queue = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
-class Room(NamedTuple):
+class BitLanes(NamedTuple):
     demands: int  # Three bits for each rank.
     most_tricks: int
     deals: Array  # [row, deal]: the next batch's hands, as two queues.
@@ -52,13 +52,13 @@ def prepare(game: BeggarMyNeighbour, block: Block) -> Kernel | None:
     if block.carried or block.size > 63 or max(demands) > 7 or ranks_of(game)[-1] > 20:
         return None
     packed = sum(demand << 3 * rank for rank, demand in enumerate(demands[:21]))
-    room = Room(packed, min(game.limit, MOST_TRICKS), aligned((8, LANES), np.int64))
+    room = BitLanes(packed, min(game.limit, MOST_TRICKS), aligned((8, LANES), np.int64))
     state = aligned((PILE + 4, WIDTH), np.int64)
     return lambda block: play(block, room, state)
 
 
 @helper
-def _deal(block: Block, room: Room) -> None:
+def _deal(block: Block, room: BitLanes) -> None:
     none = spread(0, WORDS)
     for lane in range(0, LANES, WIDTH):
         for player in range(2):
@@ -72,7 +72,7 @@ def _deal(block: Block, room: Room) -> None:
 
 
 @inline
-def _take(block: Block, room: Room, state: Array, lane: int, batch: int, deal: int) -> None:
+def _take(block: Block, room: BitLanes, state: Array, lane: int, batch: int, deal: int) -> None:
     for part in range(4):
         state[MOVER + part, lane] = room.deals[part, deal]
         state[WAITER + part, lane] = room.deals[4 + part, deal]
@@ -82,7 +82,7 @@ def _take(block: Block, room: Room, state: Array, lane: int, batch: int, deal: i
 
 
 @helper
-def _lay_cards(room: Room, state: Array) -> None:
+def _lay_cards(room: BitLanes, state: Array) -> None:
     mover, waiter, pile = _load(state, MOVER), _load(state, WAITER), _load(state, PILE)
     owed, player = load(state, (OWED, 0), WORDS), load(state, (PLAYER, 0), WORDS)
     cards, tricks = load(state, (CARDS, 0), WORDS), load(state, (TRICKS, 0), WORDS)
@@ -120,7 +120,7 @@ _play = in_lanes(WIDTH, _deal, _take, _lay_cards)
 
 
 @kernel
-def play(block: Block, room: Room, state: Array) -> None:
+def play(block: Block, room: BitLanes, state: Array) -> None:
     _play(block, room, state)
 
 

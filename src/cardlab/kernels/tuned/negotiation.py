@@ -22,19 +22,22 @@ FAIR = 2**52
 LAST_HEAD = RING - 64 - limits.CARDS * 3 // 2
 
 
-class Rules(NamedTuple):
+class NegotiationRules(NamedTuple):
     stake: int
     heads: int  # The chance of heads, in parts of 2^53.
     limit: int
 
 
 def prepare(game: Negotiation, block: Block) -> Kernel:
-    rules, matches = Rules(game.stake, math.ceil(game.heads * 2**53), game.limit), new_matches()
+    rules, matches = (
+        NegotiationRules(game.stake, math.ceil(game.heads * 2**53), game.limit),
+        new_matches(),
+    )
     return lambda block: play(block, rules, matches)
 
 
 @kernel
-def play(block: Block, rules: Rules, matches: Array) -> None:
+def play(block: Block, rules: NegotiationRules, matches: Array) -> None:
     match = matches[0]
     for batch in range(batches(block)):
         for lane in range(decks_to_settle(block, batch)):
@@ -57,7 +60,7 @@ def _flips(key: Word, done: int, heads: int) -> Word:
 
 
 @helper
-def _play_out(match: Match, rules: Rules, n: int) -> int:
+def _play_out(match: Match, rules: NegotiationRules, n: int) -> int:
     hands = match.hands
     head = rounds = negotiations = 0
     buyers: int = match.tail[0]

@@ -41,7 +41,7 @@ ROUNDS, NEGOTIATIONS, FLIPS = FIRST_MEASURE, SECOND_MEASURE, OWN_ROWS
 HAND, PILE, UNSEEN = range(3)
 
 
-class Room(NamedTuple):
+class PairLanes(NamedTuple):
     stake: int
     limit: int
     deals: Array  # [row, deal]: the pairs of the next batch.
@@ -61,7 +61,7 @@ def prepare(game: Negotiation, block: Block) -> Kernel | None:
         or ranks_of(game)[-1] > NIBBLE
     ):
         return None
-    room = Room(
+    room = PairLanes(
         stake=min(game.stake, n),
         limit=game.limit,
         deals=aligned((n // 2, LANES), np.uint8),
@@ -74,7 +74,7 @@ def prepare(game: Negotiation, block: Block) -> Kernel | None:
 
 
 @inline
-def _deal(block: Block, room: Room) -> None:
+def _deal(block: Block, room: PairLanes) -> None:
     for player in range(2):
         size, top, step = dealt(block, player)
         for pair in range(size // 2):
@@ -85,7 +85,7 @@ def _deal(block: Block, room: Room) -> None:
 
 
 @inline
-def _take(block: Block, room: Room, state: Array, lane: int, batch: int, deal: int) -> None:
+def _take(block: Block, room: PairLanes, state: Array, lane: int, batch: int, deal: int) -> None:
     for row in range(len(room.deals)):
         room.pairs[row, lane] = room.deals[row, deal]
     room.sizes[HAND, lane] = dealt(block, BUYER)[0] // 2
@@ -95,7 +95,7 @@ def _take(block: Block, room: Room, state: Array, lane: int, batch: int, deal: i
 
 
 @helper
-def _advance(room: Room, state: Array) -> None:
+def _advance(room: PairLanes, state: Array) -> None:
     pairs, sizes, rows = room.pairs, room.sizes, len(room.deals)
     _draw_flips(room.keys, state)
     outcome = load(state, (OUTCOME, 0), BYTES)
@@ -136,7 +136,7 @@ def _draw_flips(keys: Array, state: Array) -> None:
 
 @inline
 def _lay(
-    room: Room, state: Array, playing: Lanes, bid: Lanes, ask: Lanes, out: Lanes
+    room: PairLanes, state: Array, playing: Lanes, bid: Lanes, ask: Lanes, out: Lanes
 ) -> tuple[Lanes, Lanes]:
     """Each lays a card, which may end the round. Gives the pair, and its row."""
     hand, pile = load(room.sizes, (HAND, 0), BYTES), load(room.sizes, (PILE, 0), BYTES)
@@ -186,5 +186,5 @@ _play = in_lanes(WIDTH, _deal, _take, _advance)
 
 
 @kernel
-def play(block: Block, room: Room, state: Array) -> None:
+def play(block: Block, room: PairLanes, state: Array) -> None:
     _play(block, room, state)

@@ -32,7 +32,7 @@ _FEATURES = {"suit": SUIT, "rank": RANK, "colour": COLOUR}
 BLANK = 16  # Empty places to the left of every row, so that no look or slide runs off it.
 
 
-class Rules(NamedTuple):
+class RowRules(NamedTuple):
     window: int
     repeat: bool
     features: Array  # [move]: the bits of a card that must match.
@@ -52,14 +52,14 @@ def prepare(game: Solitaire, block: Block) -> Kernel:
             sizes[index, part] = len(positions)
             depths[part, index, : len(positions)] = [game.window - each for each in positions]
     features = np.array([_FEATURES[move.same] for move in game.moves])
-    rules = Rules(game.window, game.repeat, features, depths[0], depths[1], depths[2], sizes)
+    rules = RowRules(game.window, game.repeat, features, depths[0], depths[1], depths[2], sizes)
     rows, gone = aligned((BLANK + block.size, LANES), np.uint8), aligned((LANES,), np.uint16)
     discards = aligned((block.size + 1, LANES), np.uint8)
     return lambda block: play(block, rules, rows, discards, gone)
 
 
 @kernel
-def play(block: Block, rules: Rules, rows: Array, discards: Array, gone: Array) -> None:
+def play(block: Block, rules: RowRules, rows: Array, discards: Array, gone: Array) -> None:
     n = block.size
     for batch in range(batches(block)):
         if not decks_to_settle(block, batch):
@@ -96,7 +96,7 @@ def _all_ones_if(mask: Lanes) -> Lanes:
 
 
 @inline
-def _matches(rules: Rules, move: int, rows: Array, right: int) -> Lanes:
+def _matches(rules: RowRules, move: int, rows: Array, right: int) -> Lanes:
     first = load(rows, (right - rules.compared[move, 0], 0), CARDS)
     differences = spread(0, CARDS)
     for i in range(1, rules.sizes[move, 0]):
@@ -106,7 +106,7 @@ def _matches(rules: Rules, move: int, rows: Array, right: int) -> Lanes:
 
 
 @inline
-def _slide(rules: Rules, move: int, rows: Array, left: int, right: int, fits: Lanes) -> None:
+def _slide(rules: RowRules, move: int, rows: Array, left: int, right: int, fits: Lanes) -> None:
     kept, by = rules.sizes[move, 1], rules.sizes[move, 2]
     for i in range(kept):
         _copy(rows, right - rules.kept[move, i], right - i, fits)
@@ -122,7 +122,7 @@ def _copy(rows: Array, source: int, target: int, fits: Lanes) -> None:
 
 @inline
 def _note_discards(
-    rules: Rules, move: int, rows: Array, right: int, fits: Lanes, discards: Array, gone: Array
+    rules: RowRules, move: int, rows: Array, right: int, fits: Lanes, discards: Array, gone: Array
 ) -> None:
     """Few lanes make any one move, so those are taken one at a time."""
     count, depths = rules.sizes[move, 2], rules.discarded[move]

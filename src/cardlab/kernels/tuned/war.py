@@ -26,7 +26,7 @@ FIRST, SECOND, DRAW, _, UNFINISHED = range(len(War.outcomes))
 MOST_ROUNDS = 2000  # Few games without chance end later than this.
 
 
-class Rules(NamedTuple):
+class WarRules(NamedTuple):
     kinds: Array  # [rank]: its strength.
     down: int
     needed: int  # A player with fewer cards cannot fight a war.
@@ -49,7 +49,7 @@ def prepare(game: War, block: Block) -> Kernel | None:
         if shuffles_winnings(game)
         else (min(game.limit, MOST_ROUNDS), UNSETTLED)
     )
-    rules = Rules(strengths, game.down, needed, aside, shuffled, first, *end)
+    rules = WarRules(strengths, game.down, needed, aside, shuffled, first, *end)
     matches = new_matches()
     return lambda block: play(block, rules, matches)
 
@@ -72,7 +72,7 @@ def _refill(match: Match, player: int) -> None:
 
 
 @helper
-def _play_round(match: Match, rules: Rules) -> int:
+def _play_round(match: Match, rules: WarRules) -> int:
     match.turns += 1
     count = 1
     one = other = 0
@@ -107,7 +107,7 @@ def _play_round(match: Match, rules: Rules) -> int:
 
 
 @inline
-def _play_plain_rounds(match: Match, rules: Rules) -> None:
+def _play_plain_rounds(match: Match, rules: WarRules) -> None:
     """With side piles: race through the rounds up to a tie, the limit, or the end of a hand."""
     _refill(match, 0)
     _refill(match, 1)
@@ -133,7 +133,7 @@ def _play_plain_rounds(match: Match, rules: Rules) -> None:
 
 
 @inline
-def _play_out(match: Match, rules: Rules) -> int:
+def _play_out(match: Match, rules: WarRules) -> int:
     while match.turns < rules.limit:
         if rules.side_piles:
             _play_plain_rounds(match, rules)
@@ -148,7 +148,7 @@ def _play_out(match: Match, rules: Rules) -> int:
 
 
 @kernel
-def play(block: Block, rules: Rules, matches: Array) -> None:
+def play(block: Block, rules: WarRules, matches: Array) -> None:
     match = matches[0]
     for batch in range(batches(block)):
         for lane in range(next_decks(block, batch)):
