@@ -29,6 +29,7 @@ from cardlab.questions import solve as solving
 from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.fitting import DECK_KEYS, fits
+from cardlab.runs.pools import Workers
 from cardlab.views.outputs import Outputs
 
 SOLITAIRE = cardlab.load_game("solitaire")
@@ -101,7 +102,9 @@ def row_by_brute_force(rules, deal, seen):
 
 
 def solution_from(game, text):
-    return cardlab.Solution(solving.solve(load(game), Dealing(given=deal_of(game, text))))
+    return cardlab.Solution(
+        solving.solve(load(game), Dealing(given=deal_of(game, text)), Workers(), 10**9)
+    )
 
 
 @cache

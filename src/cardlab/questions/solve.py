@@ -14,16 +14,13 @@ from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.pools import Workers
 
 _MAX_DEALS = 10**9
-_ALL_CORES = Workers(None, None, None)
 
 
 def read_max_deals(value: object) -> int:
     return _MAX_DEALS if value is None else read_count(value, "max-deals", 1, limits.GAMES)
 
 
-def solve(
-    rules: Ruleset, dealing: Dealing, workers: Workers = _ALL_CORES, max_deals: int = _MAX_DEALS
-) -> SolutionData:
+def solve(rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int) -> SolutionData:
     about, lack = description_of(rules), ""
     try:
         return SolutionData(solvers.solve(rules, dealing.given, workers.count), about, dealing)

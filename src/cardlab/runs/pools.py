@@ -31,9 +31,9 @@ class Pool:
 class Workers:
     """The options that choose a pool, checked."""
 
-    count: int | None
-    executor: Executor | None
-    scheduler: str | None
+    count: int | None = None
+    executor: Executor | None = None
+    scheduler: str | None = None  # The address of a Dask cluster.
     engine: str = "auto"
 
     @contextmanager
