@@ -67,6 +67,36 @@ def test_text_reads_back_in_every_encoding(saved_as):
         assert read_text(Path("a.txt")) == data.decode(saved_as)
 
 
+@pytest.mark.lowest
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["", "AH KS", "♥A ♠K"])
+def test_a_byte_order_mark_decides_and_nothing_is_logged(saved_as, text, caplog):
+    Path("a.txt").write_text("\ufeff" + text, encoding=saved_as)
+    assert read_text(Path("a.txt")) == text and not caplog.records
+
+
+@pytest.mark.lowest
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
+        (bytes(range(128, 256)), "is not text"),
+        ("AH KS".encode("utf-16")[:-1], "cut short"),
+        ("♥A ♠K".encode("utf-16-le"), "no byte order mark"),
+        ("♥A ♠K".encode("utf-16-be"), "no byte order mark"),
+        ("♥♠♦".encode("utf-16-le"), "no byte order mark"),
+        ("🂡🂮".encode("utf-16-be"), "no byte order mark"),
+        ("🂡 🂮".encode("utf-16-le"), "no byte order mark"),
+    ],
+)
+def test_what_cannot_be_decoded_is_never_guessed_at(cli, monkeypatch, caplog, data, cause):
+    monkeypatch.setattr("bs4.dammit.chardet_module", "fails if it is asked")
+    Path("a.txt").write_bytes(data)
+    told = cli("play solitaire --deck-file a.txt")
+    assert_refused(told, cause)
+    assert "Save it as UTF-8" in told.err and not caplog.records
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [

@@ -1,12 +1,13 @@
 """Reading users' text files, and writing files without ever leaving half of one."""
 
 import hashlib
-import math
+import json
 import os
 import re
 import shutil
 import stat
 import sys
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -19,7 +20,7 @@ from cardlab.basics.errors import InputError, RunError, quote
 
 PathLike = str | os.PathLike[str]
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+_EMPTY = (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_LE, BOM_UTF32_BE)
 _STREAMS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 _LONG_NAME = 100  # Bytes. With an ending added, a longer name may be more than a disk allows.
 
@@ -145,25 +146,29 @@ def _check_size(size: int, name: object, most: int) -> None:
 
 
 def _read(file: BinaryIO, name: Path | str, most: int) -> str:
-    from charset_normalizer import from_bytes
-
     data = bytearray()
     while chunk := file.read(1 << 16):
         data += chunk
         _check_size(len(data), name, most)
     _remember(file, name, data)
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    readings = [str(each) for match in found for each in (match, *match.submatch)]
-    if not readings:
-        raise InputError(f"{name} is not text. Save it as UTF-8.")
-    return min(readings, key=_strangeness).replace("\r\n", "\n").replace("\r", "\n")
+    return _decoded(bytes(data), name).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _strangeness(text: str) -> tuple[int, int]:
-    """The library's own ranking is made for prose, and would read A♥ as two Chinese letters."""
-    return text.count("\0"), len(text) - len(text.encode("ascii", "ignore"))
+def _decoded(data: bytes, name: Path | str) -> str:
+    from bs4 import UnicodeDammit
+
+    if data in _EMPTY:  # The library takes an empty text for a failure, and logs a warning.
+        return ""
+    # As `user_encodings`, these come after a byte order mark. Latin-1 fits any bytes, so the
+    # library never goes on to ask chardet or the like, which may or may not be installed.
+    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
+    text = found.unicode_markup
+    if text is None or "\0" in text or found.original_encoding == "latin-1":
+        raise InputError(
+            f"{name} is not text, or is UTF-16 that is cut short or has no byte order mark. "
+            "Save it as UTF-8."
+        )
+    return text
 
 
 def check_folder(path: Path) -> None:

@@ -93,6 +93,10 @@ def _some(cards: list[Spelled]) -> str:
 
 
 def _not_a_card(word: Word) -> InputError:
+    # A file of nothing but symbols has no zero byte to show that it is UTF-16.
+    data = word.text.encode("cp1252", "replace")
+    if any(spell(data.decode(order, "replace")) for order in ("utf-16-le", "utf-16-be")):
+        return InputError(f"{word} looks like UTF-16 with no byte order mark. Save it as UTF-8.")
     for letter in word.text:
         if not letter.isascii() and not spell(letter):
             name = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
