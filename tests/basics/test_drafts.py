@@ -11,7 +11,7 @@ import pytest
 from helpers import assert_refused, command, games_saved, posix_only
 
 from cardlab.basics.errors import RunError
-from cardlab.basics.files import check_writable, write_file, writing
+from cardlab.basics.writing import check_writable, write_file, writing
 
 OUT = Path("out.csv")
 KILLED = """

@@ -15,7 +15,8 @@ from helpers import DATA, ELEVENS, assert_refused, command, games_saved, posix_o
 
 import cardlab
 from cardlab.basics.errors import InputError, Interrupted, RunError
-from cardlab.basics.files import read_text, remembering_inputs
+from cardlab.basics.inputs import remembering_inputs
+from cardlab.basics.reading import read_text
 from cardlab.cli.console import present
 from cardlab.views.outputs import Outputs
 

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from cardlab.basics.errors import InputError, quote
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, plain
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import (

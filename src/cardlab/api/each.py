@@ -7,8 +7,10 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, Interrupted, RunError, note, quote
-from cardlab.basics.files import PathLike, as_path, is_stream, remembering_inputs
+from cardlab.basics.files import PathLike, as_path
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, plain, read_count
+from cardlab.basics.writing import is_stream
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list

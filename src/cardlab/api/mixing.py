@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 
 from cardlab.basics import limits
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.loading.given import MethodLike
 from cardlab.questions.mixing import measure, read_plans

@@ -2,7 +2,8 @@
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.cards.card import Card
 from cardlab.loading.finding import GameLike, file_of, load_game

@@ -3,7 +3,8 @@
 from concurrent.futures import Executor
 
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import PathLike, as_path, remembering_inputs
+from cardlab.basics.files import PathLike, as_path
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given

@@ -1,7 +1,8 @@
 """cardlab.solve"""
 
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count
 from cardlab.loading.finding import GameLike, file_of, load_game
 from cardlab.loading.given import TypedHands, read_given

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 import click
 
 from cardlab.basics.errors import InputError, Interrupted, RunError
-from cardlab.basics.files import remembering_inputs
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.cli.commands import cardlab
 from cardlab.cli.console import complain, console, results_only
 from cardlab.cli.typed import note_repeats, options_typed

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, note, quote
-from cardlab.basics.files import PathLike, as_path, read_standard_input, read_text
+from cardlab.basics.files import PathLike, as_path
 from cardlab.basics.numbers import counted, plain, read_count
+from cardlab.basics.reading import read_standard_input, read_text
 from cardlab.loading.own_shuffles import read_steps
 from cardlab.notation.deal import Deal
 from cardlab.notation.reader import Cards

@@ -5,8 +5,9 @@ from itertools import islice
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, note, quote
-from cardlab.basics.files import PathLike, as_path, read_standard_input, read_text
+from cardlab.basics.files import PathLike, as_path
 from cardlab.basics.numbers import counted
+from cardlab.basics.reading import read_standard_input, read_text
 from cardlab.notation.deal import Deal
 from cardlab.notation.lines import Line
 from cardlab.notation.reader import as_text, card_as_text

@@ -5,7 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from cardlab.basics.errors import InputError, blaming, choose, fold
-from cardlab.basics.files import read_text
+from cardlab.basics.reading import read_text
 from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.description import description_of
 from cardlab.loading.toml import read_toml, write_value

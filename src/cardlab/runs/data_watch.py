@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import DataFiles, digest_of
+from cardlab.basics.files import digest_of
+from cardlab.basics.inputs import DataFiles
 from cardlab.loading.usercode.data_files import data_of
 from cardlab.loading.usercode.value_digests import Values
 from cardlab.runs.code import own_parts, study_of

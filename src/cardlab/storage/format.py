@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, choose, quote
-from cardlab.basics.files import read_text
+from cardlab.basics.reading import read_text
 from cardlab.cards.card import card_of, code_of
 from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.description import Description, description_of

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import check_not_data, identity, is_stream, may_be_data, was_read
+from cardlab.basics.files import identity
+from cardlab.basics.inputs import check_not_data, may_be_data, was_read
+from cardlab.basics.writing import is_stream
 
 _SOURCES = {".py": "Python source", ".pyw": "Python source", ".toml": "a rules or settings file"}
 _HEAD = 4096  # Bytes.

@@ -7,7 +7,7 @@ from typing import Self
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, note
-from cardlab.basics.files import beside, check_folder, is_stream, unwritable, write_file
+from cardlab.basics.writing import beside, check_folder, is_stream, unwritable, write_file
 from cardlab.results.run import Run
 from cardlab.storage.format import encode
 from cardlab.storage.guard import check_replaceable

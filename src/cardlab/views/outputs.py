@@ -10,15 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, choose, note
-from cardlab.basics.files import (
-    PathLike,
-    as_path,
-    check_writable,
-    identity,
-    is_data,
-    write_file,
-    writing,
-)
+from cardlab.basics.files import PathLike, as_path, identity
+from cardlab.basics.inputs import is_data
+from cardlab.basics.writing import check_writable, write_file, writing
 from cardlab.storage.guard import check_replaceable
 from cardlab.views.csv_files import spreadsheet
 from cardlab.views.page import page

@@ -13,7 +13,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from cardlab.basics.files import DataFiles, digest_of, keep_data, read_text
+from cardlab.basics.files import digest_of
+from cardlab.basics.inputs import DataFiles, keep_data
+from cardlab.basics.reading import read_text
 from cardlab.loading.usercode.importing import program_named, program_of
 from cardlab.rules.mistakes import is_library
 

@@ -17,7 +17,8 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import DataFiles, digest_of, keep_data
+from cardlab.basics.files import digest_of
+from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.loading.usercode.sources import Library, Source, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import read_text
+from cardlab.basics.reading import read_text
 from cardlab.rules.mistakes import is_library
 
 
