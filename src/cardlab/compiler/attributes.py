@@ -7,9 +7,9 @@ from enum import Enum
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NoReturn
 
+from cardlab.basics.authors import is_generated
 from cardlab.cards.card import RANK, RANK_BITS
 from cardlab.compiler import calls, constants, memory
-from cardlab.compiler.authors import is_generated
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
 from cardlab.compiler.library.builtin import nothing

@@ -11,6 +11,7 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, cast
 
+from cardlab.basics.authors import is_ours, is_users
 from cardlab.compiler import (
     attributes,
     constants,
@@ -20,7 +21,6 @@ from cardlab.compiler import (
     primitives,
     statements,
 )
-from cardlab.compiler.authors import is_ours, is_users
 from cardlab.compiler.context import Frame, Function, Pass, Scope, Trouble
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin

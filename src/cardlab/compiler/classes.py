@@ -13,9 +13,9 @@ from inspect import signature
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
 from typing import Any, Generic
 
+from cardlab.basics.authors import is_generated, is_ours, is_users
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList
-from cardlab.compiler.authors import is_generated, is_ours, is_users
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.rules.game import Game
 

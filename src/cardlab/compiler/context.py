@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
-from cardlab.compiler.authors import is_ours
+from cardlab.basics.authors import is_ours
 from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
 from cardlab.compiler.inference import Hopeless, Inference, Variable

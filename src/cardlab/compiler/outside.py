@@ -16,9 +16,9 @@ from pathlib import Path
 from types import CodeType, FunctionType, GenericAlias, MethodType, ModuleType, UnionType
 from typing import Any, Literal, NamedTuple
 
+from cardlab.basics.authors import is_generated, is_ours, is_users
 from cardlab.basics.version import source_digest
 from cardlab.cards.card import Card
-from cardlab.compiler.authors import is_generated, is_ours, is_users
 from cardlab.compiler.settings import setting_class
 from cardlab.compiler.values import LONGEST_DICT
 

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, get_args
 
+from cardlab.basics.authors import is_generated, is_users
 from cardlab.basics.errors import fold
 from cardlab.cards.card import Card
 from cardlab.chance import stream
 from cardlab.compiler import arithmetic, attributes, calls, constants, memory, operators
 from cardlab.compiler.arithmetic import whole
-from cardlab.compiler.authors import is_generated, is_users
 from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.context import Function, Pass
 from cardlab.compiler.library import core

@@ -12,12 +12,12 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from cardlab.basics.authors import is_library
 from cardlab.basics.errors import InputError, choose
 from cardlab.loading.slips import check_slips
 from cardlab.loading.usercode.data_files import keep_data_of
 from cardlab.loading.usercode.importing import Bundle, Program, load_program, program_of, unpack
 from cardlab.rules.game import Game
-from cardlab.rules.mistakes import is_library
 
 
 class Home(NamedTuple):

@@ -1,26 +1,16 @@
 """Naming the mistakes in a user's code."""
 
 import re
-import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 
+from cardlab.basics.authors import is_library
 from cardlab.basics.errors import InputError
 from cardlab.rules.game import Game
 
 # A user's modules are loaded into a package whose name starts so. It means nothing to the user.
 PRIVATE = "own_code_"
-
-
-@cache
-def is_library(path: str) -> bool:
-    """Does this lie in the standard library, in an installed package or in cardlab?"""
-    homes = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))
-    installed = {"site-packages", "dist-packages"} & set(Path(path).parts)
-    return bool(installed) or any(map(Path(path).is_relative_to, homes))
 
 
 @contextmanager

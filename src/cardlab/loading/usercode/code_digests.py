@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.basics import limits
+from cardlab.basics.authors import is_library
 from cardlab.basics.errors import InputError
 from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
@@ -19,7 +20,6 @@ from cardlab.loading.usercode.definitions import needed_by
 from cardlab.loading.usercode.importing import program_of
 from cardlab.loading.usercode.sources import Library, Source, imported, read_python
 from cardlab.rules.game import Game
-from cardlab.rules.mistakes import is_library
 
 _DEFINITION = "the definition of "
 

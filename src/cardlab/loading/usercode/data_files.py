@@ -13,11 +13,11 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from cardlab.basics.authors import is_library
 from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.basics.reading import read_text
 from cardlab.loading.usercode.importing import program_named, program_of
-from cardlab.rules.mistakes import is_library
 
 _CODE = (".py", ".pyw", ".pyc")
 # For all the code that cardlab did not load: a script or a notebook, and the modules it imports.

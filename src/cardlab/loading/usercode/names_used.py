@@ -10,8 +10,8 @@ from traceback import walk_stack
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from cardlab.basics.authors import is_library
 from cardlab.loading.usercode.importing import program_named
-from cardlab.rules.mistakes import is_library
 
 _READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_NAME")
 # The modules of containers, and of whatever may stand between a class and its functions.

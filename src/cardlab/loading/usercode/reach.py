@@ -7,10 +7,9 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.compiler.authors import is_users, module_of
+from cardlab.basics.authors import is_library, is_users, module_of
 from cardlab.compiler.outside import Met, Outside, Way
 from cardlab.compiler.source import codes_in
-from cardlab.rules.mistakes import is_library
 
 _MOST_THINGS = 20_000
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF")

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.basics import limits
+from cardlab.basics.authors import is_library
 from cardlab.basics.errors import InputError
 from cardlab.basics.reading import read_text
-from cardlab.rules.mistakes import is_library
 
 
 class Source(NamedTuple):

@@ -1,13 +1,21 @@
 """Whose code is it: cardlab's, the user's, or that of Python and its installed packages?"""
 
 import sys
+import sysconfig
+from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-from cardlab.rules.mistakes import is_library
-
 _PACKAGE = str(Path(__file__).parent.parent)
 WRITTEN_IN_PYTHON = 1 << 9  # Among a class's __flags__.
+
+
+@cache
+def is_library(path: str) -> bool:
+    """Does this lie in the standard library, in an installed package or in cardlab?"""
+    homes = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))
+    installed = {"site-packages", "dist-packages"} & set(Path(path).parts)
+    return bool(installed) or any(map(Path(path).is_relative_to, homes))
 
 
 def is_ours(thing: FunctionType | type) -> bool:
