@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -232,3 +233,11 @@ def test_two_files_of_one_name_both_count():
         other.write_text(second)
         seen.add(data_files_of(type(cardlab.load_game(game)))["most.svg"])
     assert len(seen) == 3
+
+
+def test_the_data_of_a_partial_is_kept_as_its_functions_is():
+    write_game(GAMES["loading"] + "\ndef cut(cards, chance, at): return cards[at:] + cards[:at]")
+    shuffle = partial(load_file(Path("few.py"), "shuffle")["cut"], at=2)
+    with pytest.raises(InputError, match="also reads it"):
+        cardlab.simulate("clock", shuffles=1, method=shuffle, csv=DATA, **FEW)
+    assert DATA.read_bytes() == b"2"

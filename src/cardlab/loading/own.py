@@ -12,7 +12,10 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from cardlab.basics.authors import is_library
+from cardlab.basics.authors import (
+    is_library_module,
+    package_of,
+)
 from cardlab.basics.errors import InputError, choose
 from cardlab.loading.slips import check_slips
 from cardlab.loading.usercode.data_files import keep_data_of
@@ -123,7 +126,7 @@ class _Inspector(pickle.Pickler):
         """An `owner` is a game that travels, with its program, ahead of what is inspected."""
         super().__init__(io.BytesIO())
         self.owner = owner
-        self.carried = {type(owner).__module__.partition(".")[0]}
+        self.carried = {package_of(type(owner).__module__)}
 
     def passes(self, thing: object) -> bool:
         try:
@@ -139,7 +142,7 @@ class _Inspector(pickle.Pickler):
         if isinstance(part, Bundle):
             self.carried.add(part.package)
         elif isinstance(part, type | FunctionType):
-            top = part.__module__.partition(".")[0]
+            top = package_of(part.__module__)
             if top not in self.carried and not _can_be_imported(top):
                 raise pickle.PicklingError(part)
         return NotImplemented
@@ -148,11 +151,7 @@ class _Inspector(pickle.Pickler):
 def _can_be_imported(top: str) -> bool:
     if top == "__main__":
         return False
-    if top in sys.stdlib_module_names or is_library(
-        getattr(sys.modules[top], "__file__", "") or ""
-    ):
-        return True
-    return PathFinder.find_spec(top) is not None
+    return is_library_module(vars(sys.modules[top])) or PathFinder.find_spec(top) is not None
 
 
 def check_own(game: Game, keys: Iterable[str]) -> None:

@@ -13,6 +13,9 @@ from math import inf
 from types import NoneType
 from typing import get_args, get_origin, get_type_hints
 
+from cardlab.basics.authors import (
+    is_ours,
+)
 from cardlab.basics.errors import InputError, fold
 from cardlab.loading.usercode.names_used import names_used
 from cardlab.rules.game import Game
@@ -22,20 +25,16 @@ _CLOSE_WITH_SAME_ARGUMENTS = 0.6  # As are is_won(row) and is_winner(row).
 
 
 def check_slips(game: type[Game]) -> None:
-    built_in = next(base for base in game.__mro__ if _is_cardlabs(base))
+    built_in = next(base for base in game.__mro__ if is_ours(base))
     _check_names(game, built_in)
     for name, rule in inspect.getmembers(built_in, inspect.isfunction):
         if name != "play" and not name.startswith("_"):  # An Ending is checked in each game.
             _check_returns(game, name, rule)
 
 
-def _is_cardlabs(base: type) -> bool:
-    return base.__module__.partition(".")[0] == "cardlab"
-
-
 def _check_names(game: type[Game], built_in: type) -> None:
     """A name is a slip if it overrides nothing, nothing uses it, and it is close to one that is."""
-    own = [base for base in game.__mro__ if not _is_cardlabs(base) and base is not object]
+    own = [base for base in game.__mro__ if not is_ours(base) and base is not object]
     used, ours = cache(partial(names_used, own)), {*dir(built_in)}
     for place, base in enumerate(own):
         inherited = ours.union(*map(vars, own[place + 1 :]))

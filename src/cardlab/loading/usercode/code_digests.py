@@ -1,4 +1,4 @@
-"""Whose code is it? Digests by which a saved run knows a game or a shuffle again."""
+"""Digests by which a saved run knows a game or a shuffle again."""
 
 import hashlib
 import inspect
@@ -6,12 +6,14 @@ import linecache
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardlab.basics import limits
-from cardlab.basics.authors import is_library
+from cardlab.basics.authors import (
+    is_library,
+    users_parts,
+)
 from cardlab.basics.errors import InputError
 from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
@@ -19,7 +21,6 @@ from cardlab.loading.own_shuffles import OwnShuffle
 from cardlab.loading.usercode.definitions import needed_by
 from cardlab.loading.usercode.importing import program_of
 from cardlab.loading.usercode.sources import Library, Source, imported, read_python
-from cardlab.rules.game import Game
 
 _DEFINITION = "the definition of "
 
@@ -35,14 +36,8 @@ def code_digests(thing: object) -> dict[str, str]:
     if isinstance(thing, OwnShuffle):
         thing = thing.function
     digests = _of_files(home.bundle.sources) if (home := home_of(thing)) else {}
-    while isinstance(thing, partial):
-        thing = thing.func
-    if isinstance(thing, Game) or not hasattr(thing, "__qualname__"):
-        thing = type(thing)
-    for part in reversed(thing.__mro__) if isinstance(thing, type) else [thing]:
-        package = str(getattr(part, "__module__", "")).partition(".")[0]
-        if package != "cardlab" and package not in sys.stdlib_module_names:
-            digests |= _digests_of(part)
+    for part in reversed(users_parts(thing)):
+        digests |= _digests_of(part)
     return dict(sorted(digests.items()))
 
 

@@ -10,10 +10,16 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from cardlab.basics.authors import is_library
+from cardlab.basics.authors import (
+    is_library,
+    is_library_module,
+    package_of,
+    users_parts,
+)
 from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.basics.reading import read_text
@@ -39,11 +45,9 @@ def data_files_of(thing: object) -> dict[str, str]:
 
 def data_of(thing: object) -> Iterator[DataFiles]:
     """Where the reads of a class, its bases or a function are noted."""
-    for part in getattr(thing, "__mro__", [thing]):
-        if program := program_of(part):
-            yield program.data
-        elif _top(getattr(part, "__module__", "")) not in ("cardlab", *sys.stdlib_module_names):
-            yield _SCRIPT
+    for part in users_parts(thing):
+        program = program_of(part)
+        yield program.data if program else _SCRIPT
 
 
 def keep_data_of(thing: object) -> None:
@@ -65,7 +69,7 @@ def _note(name: str, frame: FrameType) -> None:
     path = Path(os.path.realpath(name))
     if not path.is_file() or is_library(str(path)):
         return
-    if data is _SCRIPT and "cardlab" not in map(_package, _stack(frame)):
+    if data is _SCRIPT and all(_package(each) != "cardlab" for each, _ in walk_stack(frame)):
         data.maybe.add(path)
         return
     data.read.add(path)
@@ -77,33 +81,22 @@ def _note(name: str, frame: FrameType) -> None:
 def _reader(innermost: FrameType) -> DataFiles | None:
     """Whose read this is. None if it is cardlab's own, or that of a package that is starting up."""
     on_request = False  # A program may have cardlab read a rules file or a run for it.
-    for frame in _stack(innermost):
-        top, file = _package(frame), frame.f_globals.get("__file__") or ""
-        if program := program_named(top):
+    for frame, _ in walk_stack(innermost):
+        if program := program_named(_package(frame)):
             return program.data
-        if top == "cardlab":
+        if _package(frame) == "cardlab":
             on_request = on_request or frame.f_code is read_text.__code__
             if not on_request:
                 return None
-        elif not (is_library(file) if file else top in sys.stdlib_module_names):
+        elif not is_library_module(frame.f_globals):
             return None if on_request else _SCRIPT
         elif frame.f_code.co_name == "<module>":
             return None
     return None
 
 
-def _stack(frame: FrameType | None) -> Iterator[FrameType]:
-    while frame:
-        yield frame
-        frame = frame.f_back
-
-
 def _package(frame: FrameType) -> str:
-    return _top(frame.f_globals.get("__name__"))
-
-
-def _top(module: object) -> str:
-    return str(module).partition(".")[0]
+    return package_of(frame.f_globals.get("__name__"))
 
 
 sys.addaudithook(_hear)

@@ -16,6 +16,9 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from cardlab.basics import limits
+from cardlab.basics.authors import (
+    package_of,
+)
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles, keep_data
@@ -70,7 +73,7 @@ class Program:
     def forget(self) -> None:
         _PROGRAMS.pop(self.package, None)
         for name in list(sys.modules):
-            if name.partition(".")[0] == self.package:
+            if package_of(name) == self.package:
                 del sys.modules[name]
 
     def is_stale(self) -> bool:
@@ -90,7 +93,7 @@ class Program:
             self.library.folders[1:] = [str(Path(entry).absolute()) for entry in added]
 
     def _private(self, name: str) -> str:
-        top = name.partition(".")[0]
+        top = package_of(name)
         if top not in self._is_own:
             self._note_folders()
             if top in self.library.sources or self.library.locate(top):
@@ -110,7 +113,7 @@ class Program:
         real = name if level else self._private(name)
         module = builtins.__import__(real, globals, locals, fromlist, level)
         if real != name and not fromlist:  # `import a.b` gives a.
-            return sys.modules[self._private(name.partition(".")[0])]
+            return sys.modules[self._private(package_of(name))]
         return self._importlib if module is importlib else module
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
@@ -174,7 +177,7 @@ def program_of(thing: object) -> Program | None:
 
 
 def program_named(module: str) -> Program | None:
-    return _PROGRAMS.get(module.partition(".")[0])
+    return _PROGRAMS.get(package_of(module))
 
 
 def load_program(path: Path, what: str) -> Program:
@@ -211,7 +214,7 @@ def unpack(bundle: Bundle) -> Program:
 
 def _lies_in(folder: Path, name: str, source: Source) -> bool:
     path = Path(source.path)
-    return path.parent == folder or path.is_relative_to(folder / name.partition(".")[0])
+    return path.parent == folder or path.is_relative_to(folder / package_of(name))
 
 
 def _package_for(contents: object) -> str:

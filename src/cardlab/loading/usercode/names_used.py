@@ -10,7 +10,10 @@ from traceback import walk_stack
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.basics.authors import is_library
+from cardlab.basics.authors import (
+    is_generated,
+    is_users_module,
+)
 from cardlab.loading.usercode.importing import program_named
 
 _READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_NAME")
@@ -28,17 +31,12 @@ def names_used(classes: list[type]) -> set[str]:
     seen: dict[int, object] = {}
     names: set[str] = set()
     while waiting:
-        if id(thing := waiting.pop()) not in seen and not _is_generated(thing):
+        # A dataclass's own methods, and a class's annotations, name every field.
+        if id(thing := waiting.pop()) not in seen and not is_generated(thing):
             seen[id(thing)] = thing
             names |= _names_in(thing)
             waiting += _parts(thing, homes)
     return names
-
-
-def _is_generated(thing: Any) -> bool:
-    """A dataclass's own methods, and a class's annotations, name every field."""
-    code = thing.__code__ if type(thing) is FunctionType else thing
-    return type(code) is CodeType and bool(re.search("__(create_fn|annotate)", code.co_qualname))
 
 
 def _names_in(thing: Any) -> set[str]:
@@ -84,5 +82,4 @@ def _values(space: Mapping[str, object]) -> list[object]:
 
 
 def _is_own(module: str, homes: set[str]) -> bool:
-    file = getattr(sys.modules.get(module), "__file__", None)
-    return module in homes or bool(file and not is_library(file))
+    return module in homes or is_users_module(getattr(sys.modules.get(module), "__dict__", {}))

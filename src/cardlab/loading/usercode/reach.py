@@ -7,7 +7,12 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.basics.authors import is_library, is_users, module_of
+from cardlab.basics.authors import (
+    is_library_module,
+    is_users,
+    is_users_module,
+    module_of,
+)
 from cardlab.compiler.outside import Met, Outside, Way
 from cardlab.compiler.source import codes_in
 
@@ -65,12 +70,12 @@ def _named_by(thing: Any) -> Iterator[tuple[Way, str]]:
 
 def _is_users_object(thing: Any) -> bool:
     if isinstance(thing, ModuleType):
-        return not is_library(vars(thing).get("__file__") or __file__)
+        return is_users_module(vars(thing))
     if isinstance(thing, FunctionType):
         return is_users(thing)
     cls = thing if isinstance(thing, type) else type(thing)
-    file = getattr(module_of(cls), "__file__", None)
-    return hasattr(thing, "__dict__") and is_users(cls) and not (file and is_library(file))
+    is_installed = is_library_module(getattr(module_of(cls), "__dict__", {}))
+    return hasattr(thing, "__dict__") and is_users(cls) and not is_installed
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -11,7 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.basics import limits
-from cardlab.basics.authors import is_library
+from cardlab.basics.authors import (
+    is_library,
+    is_standard,
+)
 from cardlab.basics.errors import InputError
 from cardlab.basics.reading import read_text
 
@@ -73,7 +76,7 @@ class Library:
                 return None
             if above.path.endswith(".py"):
                 return _find(name, [str(Path(above.path).parent)])
-        elif name in sys.stdlib_module_names or name in ("cardlab", "__main__"):
+        elif is_standard(name) or name == "__main__":
             return None
         entries = [str(Path(entry).absolute()) for entry in sys.path]
         installed = list(filter(_holds_packages, entries))
