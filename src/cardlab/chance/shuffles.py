@@ -105,6 +105,10 @@ def named_method(name: object) -> Method:
 def read_method(method: object, find: Callable[[Any], Method] = named_method) -> tuple[Method, ...]:
     """The steps of one shuffle, from text such as cut+riffle."""
     steps = method.split("+", limits.SHUFFLE_STEPS) if isinstance(method, str) else [method]
+    return find_steps(steps, find)
+
+
+def find_steps(steps: Sequence[object], find: Callable[[Any], Method]) -> tuple[Method, ...]:
     if len(steps) > limits.SHUFFLE_STEPS:
         raise InputError(f"a method has at most {limits.SHUFFLE_STEPS} steps. Raise --shuffles.")
     return tuple(map(find, steps))

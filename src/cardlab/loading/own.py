@@ -85,7 +85,7 @@ def _contents(program: Program, what: str = "game") -> dict[str, Any]:
 
 def _pack(game: Game) -> tuple[Any, ...]:
     home, state = home_of(type(game)), game.__getstate__()
-    awkward = [name for name in state if not _Inspector(game).passes(state[name])]
+    awkward = [name for name in state if not is_portable(state[name], game)]
     if awkward and _made_alike(game, awkward):  # Such as a lambda that its __init__ makes.
         rest = {name: value for name, value in state.items() if name not in awkward}
         return _remade, (home, game._given), rest
@@ -114,26 +114,25 @@ def _remade(home: Home, arguments: dict[str, Any]) -> Any:
     return home.fetch()(**arguments)
 
 
-def is_portable(thing: object) -> bool:
-    """Can another process rebuild this from a pickle that holds no bytecode?"""
-    return _Inspector().passes(thing)
+def is_portable(thing: object, owner: Game | None = None) -> bool:
+    """Can another process rebuild this from a pickle that holds no bytecode?
+
+    An `owner` is a game that travels, with its program, ahead of the thing.
+    """
+    try:
+        _Inspector(owner).dump(thing)
+    except Exception:  # Pickling runs the user's code, and may fail in any way.
+        return False
+    return True
 
 
 class _Inspector(pickle.Pickler):
     """Refuses the name of a class or function that only this process could look up."""
 
-    def __init__(self, owner: Game | None = None) -> None:
-        """An `owner` is a game that travels, with its program, ahead of what is inspected."""
+    def __init__(self, owner: Game | None) -> None:
         super().__init__(io.BytesIO())
         self.owner = owner
         self.carried = {package_of(type(owner).__module__)}
-
-    def passes(self, thing: object) -> bool:
-        try:
-            self.dump(thing)
-        except Exception:  # Pickling runs the user's code, and may fail in any way.
-            return False
-        return True
 
     def persistent_id(self, part: object) -> str | None:
         return "owner" if part is self.owner else None

@@ -12,11 +12,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn
 
-from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, choose, fold, quote
 from cardlab.basics.files import as_path
 from cardlab.cards.card import Card
-from cardlab.chance.shuffles import METHODS, Method, named_method, read_method
+from cardlab.chance.shuffles import METHODS, Method, find_steps, named_method, read_method
 from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.loading.own import Home, argument_for, home_of, load_file
 from cardlab.loading.usercode.data_files import keep_data_of
@@ -77,9 +76,7 @@ def read_steps(method: object, cards: Sequence[Card] | None) -> tuple[Method, ..
             names.append(piece)
         else:  # The + is part of a path.
             names[-1] += f"+{piece}"
-    if len(names) > limits.SHUFFLE_STEPS:
-        raise InputError(f"a method has at most {limits.SHUFFLE_STEPS} steps. Raise --shuffles.")
-    return tuple(map(find, names))
+    return find_steps(names, find)
 
 
 def find_method(method: object, cards: Sequence[Card]) -> Method:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Self, TypeVar
+from typing import Self
 
 from cardlab.cards.card import ACE, KING, Card, spaced
-from cardlab.chance.stream import Chance, Purpose, deal, game_key
+from cardlab.chance.stream import Chance, Item, Purpose, deal, game_key
 
-Item = TypeVar("Item")
 Hands = tuple[tuple[Card, ...], ...]
 
 

@@ -37,12 +37,12 @@ class Meaning:
             meant.append([(word, self._cards(word, alone, characters)) for word in hand])
         return meant
 
-    def _is_rank(self, text: str) -> bool:
+    def is_rank(self, text: str) -> bool:
         return NUMBERS.get(text) in self.ranks
 
     def _needs_characters(self, text: str) -> bool:
         unusual = re.search("[Ff01]", text.replace("10", ""))
-        return bool(unusual and by_character(text)) and not self._is_rank(text)
+        return bool(unusual and by_character(text)) and not self.is_rank(text)
 
     def _cards(self, word: Word, alone: bool, characters: bool) -> list[Spelled]:
         if word.text in MARKS:
@@ -57,12 +57,12 @@ class Meaning:
         text = word.text
         if characters and (alone or len(text) == 1):
             return by_character(text)
-        if characters and self._is_rank(text):
+        if characters and self.is_rank(text):
             raise InputError(
                 f"{word} could be one card or, as other words here have a character a card, the "
                 f"cards {spaced(by_character(text))}. Add its suit, or put in a space."
             )
-        if self._is_rank(text) or (text in NUMBERS and (len(text) == 1 or text == "10")):
+        if self.is_rank(text) or (text in NUMBERS and (len(text) == 1 or text == "10")):
             return [Spelled(None, NUMBERS[text])]
         parts = by_character(text) if characters else _split(text)
         if not parts:

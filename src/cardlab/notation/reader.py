@@ -19,7 +19,7 @@ from cardlab.notation.meaning import Meaning
 from cardlab.notation.patterns import deal_of
 from cardlab.notation.picker import Picker
 from cardlab.notation.scanning import MARKS, Word, by_brackets, scan
-from cardlab.notation.spelling import NUMBERS, Spelled, by_character, is_pair, spell
+from cardlab.notation.spelling import Spelled, as_one_card, by_character, spell
 
 Cards = str | Iterable[Card | str | int | Sequence[str | int]]
 
@@ -100,7 +100,7 @@ class Notation:
         spelled = [[letters[card.get_rank()] for card in hand] for hand in hands]
         # Without spaces, Joker or 14 would not read back, nor would a 2 and a 3 where 23 is a rank.
         unclear = any(len(letter) > 1 for letter in chain(*spelled)) or any(
-            len(hand) > 1 and NUMBERS.get("".join(hand)) in self._meaning.ranks for hand in spelled
+            len(hand) > 1 and self._meaning.is_rank("".join(hand)) for hand in spelled
         )
         gap = " " * unclear
         return f"{gap}/{gap}".join(map(gap.join, spelled))
@@ -139,7 +139,7 @@ class Notation:
         if len(cell) != 1:
             return bool(cell)
         text, times = cell[0].text, cell[0].times or 1
-        is_rank = NUMBERS.get(text) in self._meaning.ranks
+        is_rank = self._meaning.is_rank(text)
         return times > 1 or (not is_rank and len(spell(text) or by_character(text)) > 1)
 
     def _read_quickly(self, lines: Sequence[Line], players: int) -> Deal | None:
@@ -232,7 +232,5 @@ def card_as_text(item: object) -> str | None:
         return str(item) if 0 <= int(item) <= limits.RANKS else None
     if isinstance(item, tuple | list) and len(item) == 2:
         one, other = (card_as_text(p) or "" if isinstance(p, str | Integral) else "" for p in item)
-        for rank, suit in ((one, other), (other, one)):
-            if is_pair(rank, suit):
-                return f"{rank} of {suit}"
+        return as_one_card(one, other)
     return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
 from cardlab.notation.lines import LONGEST_WORD, Line
-from cardlab.notation.spelling import is_number, is_pair
+from cardlab.notation.spelling import as_one_card, is_number, is_pair
 
 ANY, REST, OPEN, CLOSE = MARKS = ("?", "...", "{", "}")
 _DIVIDERS = ("/", "|")
@@ -168,8 +168,6 @@ def _paired(words: list[Word]) -> Iterator[Word]:
     for _, run in groupby(words, key=lambda word: word.within or word.line):
         group = list(run)
         if len(group) == 2 and group[0].times is None and group[1].times is None:
-            one, other = (word.text for word in group)
-            rank, suit = (one, other) if is_pair(one, other) else (other, one)
-            if is_pair(rank, suit):
-                group = [group[0]._replace(text=f"{rank} of {suit}")]
+            card = as_one_card(group[0].text, group[1].text)
+            group = [group[0]._replace(text=card)] if card else group
         yield from group

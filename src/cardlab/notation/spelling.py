@@ -113,6 +113,13 @@ def is_pair(one: str, other: str) -> bool:
     return one.lower() in _BESIDE_A_SUIT and other.lower() in SUITS
 
 
+def as_one_card(one: str, other: str) -> str | None:
+    """A rank and a suit, in either order, as one word."""
+    if is_pair(one, other):
+        return f"{one} of {other}"
+    return f"{other} of {one}" if is_pair(other, one) else None
+
+
 def is_unmistakable(word: str) -> bool:
     """Whether a word spells cards in a way that a title does not. Room 12C may be a room."""
     cards = spell(word)

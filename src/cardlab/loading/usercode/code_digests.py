@@ -1,6 +1,5 @@
 """Digests by which a saved run knows a game or a shuffle again."""
 
-import hashlib
 import inspect
 import linecache
 import sys
@@ -15,6 +14,7 @@ from cardlab.basics.authors import (
     users_parts,
 )
 from cardlab.basics.errors import InputError
+from cardlab.basics.files import text_digest
 from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
 from cardlab.loading.own_shuffles import OwnShuffle
@@ -112,15 +112,11 @@ def _of_files(sources: Iterable[tuple[str, Source]]) -> dict[str, str]:
     for module, source in sources:
         if source.path.lower().endswith(".py"):
             packages = module.split(".") if source.is_package else module.split(".")[:-1]
-            digests["/".join([*packages, Path(source.path).name])] = _digest(source.text)
+            digests["/".join([*packages, Path(source.path).name])] = text_digest(source.text)
     return digests
 
 
 def _of_definition(thing: Any, texts: list[str], cells: bool = False) -> dict[str, str]:
-    parts = [each.text for each in needed_by(thing.__qualname__, texts, cells=cells)]
     # A notebook's cells can be run in any order.
-    return {_DEFINITION + thing.__name__: _digest("\n".join(sorted(set(parts))))} if parts else {}
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
+    parts = sorted({each.text for each in needed_by(thing.__qualname__, texts, cells=cells)})
+    return {_DEFINITION + thing.__name__: text_digest("\n".join(parts))} if parts else {}

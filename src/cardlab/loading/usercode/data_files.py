@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
@@ -20,7 +19,7 @@ from cardlab.basics.authors import (
     package_of,
     users_parts,
 )
-from cardlab.basics.files import digest_of
+from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.basics.reading import read_text
 from cardlab.loading.usercode.importing import program_named, program_of
@@ -39,7 +38,7 @@ def data_files_of(thing: object) -> dict[str, str]:
     digests: dict[str, str] = {}
     for path, digest in program.data.at_loading.items() if program else ():
         earlier = digests.get(path.name)
-        digests[path.name] = sha256((earlier + digest).encode()).hexdigest() if earlier else digest
+        digests[path.name] = text_digest(earlier + digest) if earlier else digest
     return digests
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+_IMPORTS = (ast.Import, ast.ImportFrom)
+
 
 class Statement(NamedTuple):
     node: ast.stmt
@@ -30,7 +32,8 @@ def needed_by(qualname: str, texts: Sequence[str], *, cells: bool = False) -> li
     if not any(name in each.binds for each in statements):
         return []
     # A call such as cardlab.simulate(...) does not alter cardlab.
-    modules = {name for each in statements if _is_import(each.node) for name in each.binds}
+    imports = (each for each in statements if isinstance(each.node, _IMPORTS))
+    modules = {name for each in imports for name in each.binds}
 
     def matters(each: Statement) -> bool:
         return bool((each.binds | each.stores | each.calls - modules) & wanted)
@@ -43,10 +46,6 @@ def needed_by(qualname: str, texts: Sequence[str], *, cells: bool = False) -> li
 
 def _replaced(old: Statement, anew: set[str]) -> bool:
     return bool(touched := old.binds | old.stores | old.calls) and touched <= anew
-
-
-def _is_import(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Import | ast.ImportFrom)
 
 
 def _flat(body: list[ast.stmt], around: list[str]) -> Iterator[ast.stmt]:
@@ -66,7 +65,7 @@ def _flat(body: list[ast.stmt], around: list[str]) -> Iterator[ast.stmt]:
 
 
 def _study(node: ast.stmt, text: str) -> Statement:
-    if isinstance(node, ast.Import | ast.ImportFrom):
+    if isinstance(node, _IMPORTS):
         name = node.names[0].asname or node.names[0].name.partition(".")[0]
         return Statement(node, ast.unparse(node), set(), {name}, set(), set())
     table = symtable.symtable(ast.unparse(node), "<statement>", "exec")

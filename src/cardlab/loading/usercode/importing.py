@@ -4,7 +4,6 @@ Each file gets a package of its own, and its `import helper` means that package'
 """
 
 import builtins
-import hashlib
 import importlib
 import sys
 from collections.abc import Sequence
@@ -20,7 +19,7 @@ from cardlab.basics.authors import (
     package_of,
 )
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import digest_of
+from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.loading.usercode.sources import Library, Source, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes
@@ -218,4 +217,4 @@ def _lies_in(folder: Path, name: str, source: Source) -> bool:
 
 
 def _package_for(contents: object) -> str:
-    return PRIVATE + hashlib.sha256(ascii(contents).encode()).hexdigest()[:16]
+    return PRIVATE + text_digest(ascii(contents))[:16]

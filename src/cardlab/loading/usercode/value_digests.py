@@ -5,7 +5,6 @@ a saved run's outlive a new cardlab or a new Python.
 """
 
 import builtins
-import hashlib
 import textwrap
 from collections.abc import Iterator, Mapping
 from enum import Enum, EnumType
@@ -13,6 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from cardlab.basics.authors import is_users
+from cardlab.basics.files import text_digest
 from cardlab.compiler.outside import PLAIN, Absent, Outside, Read, wrapped_in
 from cardlab.compiler.source import source_of
 from cardlab.rules.game import Game
@@ -115,8 +115,7 @@ def _named(name: str, read: Read) -> Values:
 
 
 def _digest(value: object) -> str:
-    text = _spelled(value, frozenset())
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
+    return text_digest(_spelled(value, frozenset()))[:16]
 
 
 def _spelled(value: Any, around: frozenset[int]) -> str:
