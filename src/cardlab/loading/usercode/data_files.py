@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from inspect import currentframe
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
@@ -56,10 +57,10 @@ def keep_data_of(thing: object) -> None:
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in ("open", "sqlite3.connect"):
+    if event in ("open", "sqlite3.connect") and (caller := getattr(currentframe(), "f_back", None)):
         with suppress(Exception):  # An error here would be the error of whoever opens the file.
             if event != "open" or not arguments[2] & (os.O_WRONLY | os.O_TRUNC):
-                _note(os.fsdecode(arguments[0]), sys._getframe(1))
+                _note(os.fsdecode(arguments[0]), caller)
 
 
 def _note(name: str, frame: FrameType) -> None:

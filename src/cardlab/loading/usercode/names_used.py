@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from dis import get_instructions
-from inspect import CO_OPTIMIZED
+from inspect import CO_OPTIMIZED, currentframe
 from traceback import walk_stack
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -25,7 +25,7 @@ def names_used(classes: list[type]) -> set[str]:
     """In these classes, their subclasses and modules, and all of the user's that those hold."""
     homes = {each.__module__ for each in classes} - {"abc", "typing"}
     waiting: list[Any] = [*classes, *map(sys.modules.get, homes)]
-    for frame, _ in walk_stack(sys._getframe()):  # A script's top level exists only as it runs.
+    for frame, _ in walk_stack(currentframe()):  # A script's top level exists only as it runs.
         if frame.f_globals.get("__name__") in homes:
             waiting.append(frame.f_code)
     seen: dict[int, object] = {}
