@@ -76,7 +76,7 @@ def interleave(first: list[Item], second: list[Item]) -> list[Item]:
 class Method:
     name: str
     apply: Callable[[list[Any], Chance], list[Any]] = field(compare=False)
-    by_rote: bool = False  # Whether it is known to leave nothing to chance.
+    deterministic: bool = False  # Whether it is known to leave nothing to chance.
 
     @property
     def built_in(self) -> bool:
@@ -90,10 +90,10 @@ METHODS = {
         Method("cut-merge", cut_merge),
         Method("overhand", overhand),
         Method("cut", cut),
-        Method("faro-out", faro_out, by_rote=True),
-        Method("faro-in", faro_in, by_rote=True),
-        Method("mongean", mongean, by_rote=True),
-        *(Method(f"pile-{k}", partial(pile, piles=k), by_rote=True) for k in range(2, 14)),
+        Method("faro-out", faro_out, deterministic=True),
+        Method("faro-in", faro_in, deterministic=True),
+        Method("mongean", mongean, deterministic=True),
+        *(Method(f"pile-{k}", partial(pile, piles=k), deterministic=True) for k in range(2, 14)),
     )
 }
 

@@ -16,10 +16,10 @@ from cardlab.exact.odds import OutOfReach
 Row = tuple[int, ...]
 # How play from a row ends: it shrinks to this remainder, or the deck runs out with so many left.
 Fate = Row | int
-Kept = Mapping[Row, Row | None]
-Counts = tuple[int, ...]  # So many cards of each kind.
+Reductions = Mapping[Row, Row | None]
+KindCounts = tuple[int, ...]  # So many cards of each kind.
 # For each row and each set of cards to come, what one order of those cards counts for.
-Positions = Mapping[Row, Mapping[Counts, int]]
+StartPositions = Mapping[Row, Mapping[KindCounts, int]]
 Products = Iterator[tuple[int, int]]
 
 _MOST_TERMS = 2_600_000
@@ -47,7 +47,9 @@ class Equations:
     `kept` gives, for each window, what the move leaves of it, or None if no move fits.
     """
 
-    def __init__(self, kept: Kept, repeat: bool, positions: Positions, cards: int) -> None:
+    def __init__(
+        self, kept: Reductions, repeat: bool, positions: StartPositions, cards: int
+    ) -> None:
         self._kept, self._repeat, self._positions, self.cards = kept, repeat, positions, cards
         self._size = size = len(next(iter(kept)))
         self._kinds = range(1 + max(kept)[0])

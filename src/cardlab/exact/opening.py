@@ -8,7 +8,7 @@ from math import comb, factorial, gcd, prod
 
 from cardlab.exact import merging
 from cardlab.exact.bags import bags_of, draws
-from cardlab.exact.equations import Counts, Positions, Row
+from cardlab.exact.equations import KindCounts, Row, StartPositions
 from cardlab.exact.odds import OutOfReach
 from cardlab.games.solitaire import Solitaire
 from cardlab.notation.deal import Deal
@@ -32,9 +32,9 @@ class Opening:
         coming = Counter(merging.as_seen(game, last.named + (pool if last.drawn else ())))
         self.most_of_a_kind = min(self.cards_to_come, max(coming.values()))
 
-    def positions(self) -> Positions:
+    def positions(self) -> StartPositions:
         """Where the opening can leave the game."""
-        found = defaultdict[Row, Counter[Counts]](Counter)
+        found = defaultdict[Row, Counter[KindCounts]](Counter)
         states = merging.states_after(self._game, self._deal, self._length, merging.SOME_WORK)
         made = 0
         for (row, coming, pool), ways in states.items():
@@ -52,9 +52,9 @@ class Opening:
         return _in_lowest_terms(found)
 
 
-def in_every_naming(positions: Positions, namings: list[Row]) -> Positions:
+def in_every_naming(positions: StartPositions, namings: list[Row]) -> StartPositions:
     """The positions, with their kinds renamed in each of these ways."""
-    found = defaultdict[Row, Counter[Counts]](Counter)
+    found = defaultdict[Row, Counter[KindCounts]](Counter)
     for names in namings:
         old = sorted(range(len(names)), key=names.__getitem__)
         for row, to_come in positions.items():
@@ -64,7 +64,7 @@ def in_every_naming(positions: Positions, namings: list[Row]) -> Positions:
     return _in_lowest_terms(found)
 
 
-def _in_lowest_terms(positions: Positions) -> Positions:
+def _in_lowest_terms(positions: StartPositions) -> StartPositions:
     """Smaller counts need fewer primes."""
     common = gcd(*(ways for to_come in positions.values() for ways in to_come.values()))
     return {

@@ -25,7 +25,7 @@ def period(ordered: Sequence[Card], steps: Sequence[Method]) -> int | None:
         if deck == list(ordered):
             return count
         moves.add(tuple(was_at[card] for card in deck))
-        if all(step.by_rote for step in steps):
+        if all(step.deterministic for step in steps):
             break
     return lcm(*_cycle_lengths(moves.pop())) if len(moves) == 1 else None
 

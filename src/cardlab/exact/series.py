@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlab.basics.threads import cores, progress, result_of, threads
 from cardlab.cards.card import card_of
 from cardlab.exact.bags import is_fresh, orders_of
-from cardlab.exact.equations import Equations, Kept, Positions, Row
+from cardlab.exact.equations import Equations, Reductions, Row, StartPositions
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.opening import Opening, in_every_naming
 from cardlab.games.solitaire import Solitaire
@@ -69,7 +69,7 @@ def pose(game: Solitaire, deal: Deal) -> Problem:
     if evaluations * len(kept) * cards**3 / 8 > _MOST_WORK:
         raise OutOfReach("too much work")
 
-    def posed(positions: Positions, symmetries: list[Row]) -> Problem:
+    def posed(positions: StartPositions, symmetries: list[Row]) -> Problem:
         equations = Equations(kept, game.repeat, positions, cards)
         total = sum(ways * orders_of(c) for row in positions.values() for c, ways in row.items())
         # A coefficient is summed whole before it is reduced, and must fit in 64 bits.
@@ -98,7 +98,7 @@ def _degrees(equations: Equations) -> int:
     return equations.cards // equations.stride + 1
 
 
-def _symmetries(kept: Kept, kinds: int) -> list[Row]:
+def _symmetries(kept: Reductions, kinds: int) -> list[Row]:
     """The renamings of kinds that do not change the moves. The first renames nothing."""
 
     def rename(row: Row | None, names: Row) -> Row | None:

@@ -49,7 +49,7 @@ def _source(deal: Deal, dealing: Dealing) -> Source:
     steps = () if own else dealing.steps  # The compiled rules make a shuffle of one's own.
     jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
     places = list(range(size))
-    orders = [step.apply(places, Chance(0)) if step.by_rote else places for step in steps]
+    orders = [step.apply(places, Chance(0)) if step.deterministic else places for step in steps]
     return Source(
         cards=np.array([code_of(card) if card else 0 for card in deal.places], np.uint8),
         drawn=np.array([place for place in places if not deal.places[place]], np.int64),

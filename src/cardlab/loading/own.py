@@ -18,24 +18,30 @@ from cardlab.basics.authors import (
 )
 from cardlab.basics.errors import InputError, choose
 from cardlab.loading.slips import check_slips
-from cardlab.loading.usercode.data_files import keep_data_of
-from cardlab.loading.usercode.importing import Bundle, Program, load_program, program_of, unpack
+from cardlab.loading.usercode.data_files import remember_data_files
+from cardlab.loading.usercode.importing import (
+    Snapshot,
+    UserProgram,
+    load_program,
+    program_of,
+    unpack,
+)
 from cardlab.rules.game import Game
 
 
 class Home(NamedTuple):
     """The file that a class or a function was loaded from, and its name there."""
 
-    bundle: Bundle
+    snapshot: Snapshot
     name: str
 
     @property
     def path(self) -> str:
-        return dict(self.bundle.sources)[self.bundle.main].path
+        return dict(self.snapshot.sources)[self.snapshot.main].path
 
     def fetch(self) -> Any:
         """The class or function, in whichever process this is."""
-        return _contents(unpack(self.bundle))[self.name]
+        return _contents(unpack(self.snapshot))[self.name]
 
 
 _HOMES: dict[int, tuple[object, Home]] = {}  # By id. Holding the thing keeps its id from reuse.
@@ -73,11 +79,11 @@ def _is_game(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Game) and value is not Game
 
 
-def _contents(program: Program, what: str = "game") -> dict[str, Any]:
+def _contents(program: UserProgram, what: str = "game") -> dict[str, Any]:
     contents = {name: value for name, value in program.run(what).items() if callable(value)}
     for name, value in contents.items():
         if program_of(value) is program or not hasattr(value, "__name__"):
-            _HOMES.setdefault(id(value), (value, Home(program.bundle, name)))
+            _HOMES.setdefault(id(value), (value, Home(program.snapshot, name)))
             if _is_game(value):  # Another process cannot import it, so its text travels with it.
                 copyreg.pickle(value, _pack)
     return contents
@@ -138,7 +144,7 @@ class _Inspector(pickle.Pickler):
         return "owner" if part is self.owner else None
 
     def reducer_override(self, part: Any) -> Any:
-        if isinstance(part, Bundle):
+        if isinstance(part, Snapshot):
             self.carried.add(part.package)
         elif isinstance(part, type | FunctionType):
             top = package_of(part.__module__)
@@ -155,7 +161,7 @@ def _can_be_imported(top: str) -> bool:
 
 def check_own(game: Game, keys: Iterable[str]) -> None:
     """Check a user's class, and that it has the keys about to be changed."""
-    keep_data_of(type(game))
+    remember_data_files(type(game))
     check_slips(type(game))
     for name in keys:
         if name in inspect.get_annotations(type(game)) and name not in game._keys():

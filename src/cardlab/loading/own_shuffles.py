@@ -18,7 +18,7 @@ from cardlab.cards.card import Card
 from cardlab.chance.shuffles import METHODS, Method, find_steps, named_method, read_method
 from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.loading.own import Home, argument_for, home_of, load_file
-from cardlab.loading.usercode.data_files import keep_data_of
+from cardlab.loading.usercode.data_files import remember_data_files
 from cardlab.rules.mistakes import own_mistakes
 
 _IN_A_FILE = re.compile(r"(.+\.py):([^:/\\]*)", re.IGNORECASE | re.DOTALL)
@@ -87,7 +87,7 @@ def find_method(method: object, cards: Sequence[Card]) -> Method:
         raise InputError(f"name the shuffle's function too, as in {method}:function.")
     if not callable(method):
         return named_method(method)
-    keep_data_of(method)
+    remember_data_files(method)
     shuffle = OwnShuffle(argument_for(method), method)
     with redirect_stdout(io.StringIO()):
         _try_out(shuffle, list(cards))

@@ -34,8 +34,8 @@ class Dealing:
     @property
     def fixed(self) -> bool:
         """Whether every game starts from the same cards."""
-        by_rote = not self.shuffles or all(step.by_rote for step in self.steps)
-        return by_rote and (self.given.known if self.given else self.new_deck)
+        deterministic = not self.shuffles or all(step.deterministic for step in self.steps)
+        return deterministic and (self.given.known if self.given else self.new_deck)
 
     @property
     def has_own_shuffle(self) -> bool:

@@ -7,14 +7,14 @@ from pathlib import Path
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles
-from cardlab.loading.usercode.data_files import data_of
+from cardlab.loading.usercode.data_files import data_files_read_by
 from cardlab.loading.usercode.value_digests import Values
 from cardlab.runs.code import own_parts, study_of
 from cardlab.runs.plan import Plan
 
 
 def _data(plan: Plan) -> list[DataFiles]:
-    return [data for part in own_parts(plan) for data in data_of(part)]
+    return [data for part in own_parts(plan) for data in data_files_read_by(part)]
 
 
 def files_read(plan: Plan) -> list[str]:

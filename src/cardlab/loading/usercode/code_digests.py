@@ -20,7 +20,7 @@ from cardlab.loading.own import home_of
 from cardlab.loading.own_shuffles import OwnShuffle
 from cardlab.loading.usercode.definitions import needed_by
 from cardlab.loading.usercode.importing import program_of
-from cardlab.loading.usercode.sources import Library, Source, imported, read_python
+from cardlab.loading.usercode.sources import ModuleSource, UserModules, imported, read_python
 
 _DEFINITION = "the definition of "
 
@@ -35,7 +35,7 @@ def code_digests(thing: object) -> dict[str, str]:
         thing = thing.apply
     if isinstance(thing, OwnShuffle):
         thing = thing.function
-    digests = _of_files(home.bundle.sources) if (home := home_of(thing)) else {}
+    digests = _of_files(home.snapshot.sources) if (home := home_of(thing)) else {}
     for part in reversed(users_parts(thing)):
         digests |= _digests_of(part)
     return dict(sorted(digests.items()))
@@ -61,24 +61,24 @@ def _unmatched(these: Mapping[str, str], those: Mapping[str, str]) -> list[str]:
 
 def _digests_of(thing: Any) -> dict[str, str]:
     if program := program_of(thing):
-        source = program.library.sources[thing.__module__.partition(".")[2]]
-        return _of_files(program.bundle.sources) | _of_definition(thing, [source.text])
+        source = program.modules.sources[thing.__module__.partition(".")[2]]
+        return _of_files(program.snapshot.sources) | _of_definition(thing, [source.text])
 
     names = _namespace(thing)
     file, module = names.get("__file__") or "", str(names.get("__name__"))
     is_script = module in ("__main__", "__mp_main__") or not file
     folder = Path(file).absolute().parent if file else Path.cwd()
     texts, cells = _texts(file, names), not file
-    library = Library([str(folder)] if is_script else [])
+    modules = UserModules([str(folder)] if is_script else [])
     if is_script:
         for statement in needed_by(thing.__qualname__, texts, cells=cells):
-            library.read_imports(imported(statement.node))
+            modules.read_imports(imported(statement.node))
     elif texts:
         module = module if module in sys.modules else Path(file).stem
-        library.sources[module] = Source(file, texts[0], "__path__" in names)
+        modules.sources[module] = ModuleSource(file, texts[0], "__path__" in names)
         if not is_library(file):
-            library.read_imports([module])
-    return _of_files(library.sources.items()) | _of_definition(thing, texts, cells)
+            modules.read_imports([module])
+    return _of_files(modules.sources.items()) | _of_definition(thing, texts, cells)
 
 
 def _namespace(thing: Any) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _texts(file: str, names: dict[str, Any]) -> list[str]:
     return ["".join(linecache.getlines(cell)) for cell in cells]
 
 
-def _of_files(sources: Iterable[tuple[str, Source]]) -> dict[str, str]:
+def _of_files(sources: Iterable[tuple[str, ModuleSource]]) -> dict[str, str]:
     digests = {}
     for module, source in sources:
         if source.path.lower().endswith(".py"):

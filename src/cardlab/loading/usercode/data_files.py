@@ -43,16 +43,16 @@ def data_files_of(thing: object) -> dict[str, str]:
     return digests
 
 
-def data_of(thing: object) -> Iterator[DataFiles]:
+def data_files_read_by(thing: object) -> Iterator[DataFiles]:
     """Where the reads of a class, its bases or a function are noted."""
     for part in users_parts(thing):
         program = program_of(part)
         yield program.data if program else _SCRIPT
 
 
-def keep_data_of(thing: object) -> None:
+def remember_data_files(thing: object) -> None:
     """Count the files that this class or function reads, or has read, as the command's inputs."""
-    for data in data_of(thing):
+    for data in data_files_read_by(thing):
         keep_data(data)
 
 

@@ -21,30 +21,30 @@ from cardlab.basics.authors import (
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
-from cardlab.loading.usercode.sources import Library, Source, read_python
+from cardlab.loading.usercode.sources import ModuleSource, UserModules, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes
 
 
 @dataclass(frozen=True)
-class Bundle:
+class Snapshot:
     """All that another process needs to run the same program. It is only text."""
 
     package: str
     main: str
     folder: str
-    sources: tuple[tuple[str, Source], ...]
+    sources: tuple[tuple[str, ModuleSource], ...]
 
 
-class Program:
-    """A file and its modules. Its bundle is `settled` once it is known to be complete."""
+class UserProgram:
+    """A file and its modules. Its snapshot is `complete` once all of them have been found."""
 
-    def __init__(self, bundle: Bundle, settled: bool = False) -> None:
-        self.bundle, self.package = bundle, bundle.package
-        self.library = Library([bundle.folder], bundle.sources)
+    def __init__(self, snapshot: Snapshot, complete: bool = False) -> None:
+        self.snapshot, self.package = snapshot, snapshot.package
+        self.modules = UserModules([snapshot.folder], snapshot.sources)
         self.data = DataFiles(loading=True)
         self.builtins = vars(builtins) | {"__import__": self._import}
         self._is_own: dict[str, bool] = {}
-        self._settled, self._old_path = settled, list(sys.path)
+        self._complete, self._old_path = complete, list(sys.path)
         # What the program gets for importlib, so that `import_module` is private too.
         self._importlib = ModuleType("importlib")
         vars(self._importlib).update(
@@ -57,11 +57,11 @@ class Program:
             sys.meta_path.insert(0, _Finder)
         if self.package not in sys.modules:
             root = ModuleSpec(self.package, None, is_package=True)
-            root.submodule_search_locations = [self.bundle.folder]
+            root.submodule_search_locations = [self.snapshot.folder]
             sys.modules.setdefault(self.package, module_from_spec(root))
         try:
             with own_mistakes(None, what):
-                main = importlib.import_module(f"{self.package}.{self.bundle.main}")
+                main = importlib.import_module(f"{self.package}.{self.snapshot.main}")
         except BaseException:
             self.forget()
             raise
@@ -79,7 +79,7 @@ class Program:
         try:
             return any(
                 source.text != read_python(Path(source.path), limits.SAVED_BYTES)
-                for source in self.library.sources.values()
+                for source in self.modules.sources.values()
                 if source.path.endswith(".py")
             ) or any(digest != digest_of(path) for path, digest in self.data.at_loading.items())
         except (InputError, OSError):
@@ -87,15 +87,15 @@ class Program:
 
     def _note_folders(self) -> None:
         """Folders that this file adds to `sys.path` come before those that other files added."""
-        if not self._settled:
+        if not self._complete:
             added = (entry for entry in sys.path if entry not in self._old_path)
-            self.library.folders[1:] = [str(Path(entry).absolute()) for entry in added]
+            self.modules.folders[1:] = [str(Path(entry).absolute()) for entry in added]
 
     def _private(self, name: str) -> str:
         top = package_of(name)
         if top not in self._is_own:
             self._note_folders()
-            if top in self.library.sources or self.library.locate(top):
+            if top in self.modules.sources or self.modules.locate(top):
                 self._is_own[top] = True
             elif top in sys.modules:
                 self._is_own[top] = False
@@ -120,13 +120,15 @@ class Program:
             return importlib.import_module(name, package and self._private(package))
         return importlib.import_module(self._private(name))
 
-    def settle(self) -> None:
-        """After the first run, which may have shown where more modules lie, fix the bundle."""
-        if not self._settled:
+    def finish_snapshot(self) -> None:
+        """After the first run, which may have shown where more modules lie, fix the snapshot."""
+        if not self._complete:
             self._note_folders()
-            self._settled = True
-            self.library.read_imports(list(self.library.sources))
-            self.bundle = replace(self.bundle, sources=tuple(sorted(self.library.sources.items())))
+            self._complete = True
+            self.modules.read_imports(list(self.modules.sources))
+            self.snapshot = replace(
+                self.snapshot, sources=tuple(sorted(self.modules.sources.items()))
+            )
 
 
 class _Finder:
@@ -136,7 +138,7 @@ class _Finder:
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, inner = name.partition(".")
         program = _PROGRAMS.get(package)
-        if not program or not (source := program.library.read(inner)):
+        if not program or not (source := program.modules.read(inner)):
             return None
         loader: Any = _Loader(program, source)
         spec = ModuleSpec(name, loader, origin=source.path)
@@ -149,8 +151,8 @@ class _Finder:
 
 @dataclass(frozen=True)
 class _Loader:
-    program: Program
-    source: Source
+    program: UserProgram
+    source: ModuleSource
 
     def create_module(self, spec: ModuleSpec) -> None:
         """An ordinary module will do."""
@@ -167,51 +169,53 @@ class _Loader:
         return self.source.text
 
 
-_PROGRAMS: dict[str, Program] = {}
+_PROGRAMS: dict[str, UserProgram] = {}
 
 
-def program_of(thing: object) -> Program | None:
+def program_of(thing: object) -> UserProgram | None:
     """The program in which a class or a function was defined, if cardlab loaded it."""
     return program_named(str(getattr(thing, "__module__", "")))
 
 
-def program_named(module: str) -> Program | None:
+def program_named(module: str) -> UserProgram | None:
     return _PROGRAMS.get(package_of(module))
 
 
-def load_program(path: Path, what: str) -> Program:
+def load_program(path: Path, what: str) -> UserProgram:
     """Run a file, unless it has been run before and none of its modules or data has changed."""
     text, folder = read_python(path), path.parent.resolve()
-    library = Library([str(folder)])
+    modules = UserModules([str(folder)])
     # The file goes by its own name only if an import of that name would mean it.
-    spec = None if "." in path.stem else library.locate(path.stem)
+    spec = None if "." in path.stem else modules.locate(path.stem)
     main = path.stem if spec and spec.origin == str(folder / path.name) else "__entry__"
-    library.sources[main] = Source(str(path), text)
-    library.read_imports([main])
+    modules.sources[main] = ModuleSource(str(path), text)
+    modules.read_imports([main])
     # Modules from elsewhere wait until the file has run, as it may change where they are sought.
     near = [
         (name, source)
-        for name, source in sorted(library.sources.items())
+        for name, source in sorted(modules.sources.items())
         if name == main or _lies_in(folder, name, source)
     ]
     package = _package_for((folder, near))
     while package in _PROGRAMS and _PROGRAMS[package].is_stale():
         package = _package_for(package)
-    program = _PROGRAMS.setdefault(package, Program(Bundle(package, main, str(folder), (*near,))))
+    program = _PROGRAMS.setdefault(
+        package, UserProgram(Snapshot(package, main, str(folder), (*near,)))
+    )
     program.run(what)
-    program.settle()
+    program.finish_snapshot()
     return program
 
 
-def unpack(bundle: Bundle) -> Program:
+def unpack(snapshot: Snapshot) -> UserProgram:
     """The program that another process loaded. Its modules get the names that they had there."""
-    known = _PROGRAMS.get(bundle.package)
-    if known and known.bundle != bundle:
+    known = _PROGRAMS.get(snapshot.package)
+    if known and known.snapshot != snapshot:
         known.forget()
-    return _PROGRAMS.setdefault(bundle.package, Program(bundle, settled=True))
+    return _PROGRAMS.setdefault(snapshot.package, UserProgram(snapshot, complete=True))
 
 
-def _lies_in(folder: Path, name: str, source: Source) -> bool:
+def _lies_in(folder: Path, name: str, source: ModuleSource) -> bool:
     path = Path(source.path)
     return path.parent == folder or path.is_relative_to(folder / package_of(name))
 

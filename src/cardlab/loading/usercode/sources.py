@@ -19,7 +19,7 @@ from cardlab.basics.errors import InputError
 from cardlab.basics.reading import read_text
 
 
-class Source(NamedTuple):
+class ModuleSource(NamedTuple):
     """A module's file and text. A package with no `__init__.py` has a folder's path and no text."""
 
     path: str
@@ -37,21 +37,23 @@ def read_python(path: Path, most: int = limits.TEXT_BYTES) -> str:
     return read_text(path, most)
 
 
-class Library:
+class UserModules:
     """The user's modules, by name. Each is read once, and looked for first in `folders`."""
 
-    def __init__(self, folders: Iterable[str], sources: Iterable[tuple[str, Source]] = ()) -> None:
+    def __init__(
+        self, folders: Iterable[str], sources: Iterable[tuple[str, ModuleSource]] = ()
+    ) -> None:
         self.folders = list(folders)
         self.sources = dict(sources)
 
-    def read(self, name: str) -> Source | None:
+    def read(self, name: str) -> ModuleSource | None:
         if name not in self.sources and (spec := self.locate(name)):
             places = spec.submodule_search_locations
             if isinstance(spec.loader, machinery.SourceFileLoader):
                 text = read_python(Path(spec.loader.path), limits.SAVED_BYTES)
-                self.sources[name] = Source(spec.loader.path, text, bool(places))
+                self.sources[name] = ModuleSource(spec.loader.path, text, bool(places))
             elif places and not spec.loader:
-                self.sources[name] = Source(places[0], "", is_package=True)
+                self.sources[name] = ModuleSource(places[0], "", is_package=True)
         return self.sources.get(name)
 
     def read_imports(self, names: Iterable[str]) -> None:
