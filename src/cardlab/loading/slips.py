@@ -13,9 +13,7 @@ from math import inf
 from types import NoneType
 from typing import get_args, get_origin, get_type_hints
 
-from cardlab.basics.authors import (
-    is_ours,
-)
+from cardlab.basics.authors import is_ours
 from cardlab.basics.errors import InputError, fold
 from cardlab.loading.usercode.names_used import names_used
 from cardlab.rules.game import Game

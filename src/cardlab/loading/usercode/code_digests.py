@@ -9,10 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.basics import limits
-from cardlab.basics.authors import (
-    is_library,
-    users_parts,
-)
+from cardlab.basics.authors import is_library, users_parts
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import text_digest
 from cardlab.chance.shuffles import Method

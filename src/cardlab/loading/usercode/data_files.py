@@ -14,12 +14,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from cardlab.basics.authors import (
-    is_library,
-    is_library_module,
-    package_of,
-    users_parts,
-)
+from cardlab.basics.authors import is_library, is_library_module, package_of, users_parts
 from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.basics.reading import read_text

@@ -15,9 +15,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from cardlab.basics import limits
-from cardlab.basics.authors import (
-    package_of,
-)
+from cardlab.basics.authors import package_of
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
@@ -126,9 +124,8 @@ class UserProgram:
             self._note_folders()
             self._complete = True
             self.modules.read_imports(list(self.modules.sources))
-            self.snapshot = replace(
-                self.snapshot, sources=tuple(sorted(self.modules.sources.items()))
-            )
+            sources = tuple(sorted(self.modules.sources.items()))
+            self.snapshot = replace(self.snapshot, sources=sources)
 
 
 class _Finder:
@@ -199,9 +196,8 @@ def load_program(path: Path, what: str) -> UserProgram:
     package = _package_for((folder, near))
     while package in _PROGRAMS and _PROGRAMS[package].is_stale():
         package = _package_for(package)
-    program = _PROGRAMS.setdefault(
-        package, UserProgram(Snapshot(package, main, str(folder), (*near,)))
-    )
+    snapshot = Snapshot(package, main, str(folder), tuple(near))
+    program = _PROGRAMS.setdefault(package, UserProgram(snapshot))
     program.run(what)
     program.finish_snapshot()
     return program

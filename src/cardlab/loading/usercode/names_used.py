@@ -10,10 +10,7 @@ from traceback import walk_stack
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.basics.authors import (
-    is_generated,
-    is_users_module,
-)
+from cardlab.basics.authors import is_generated, is_users_module
 from cardlab.loading.usercode.importing import program_named
 
 _READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_NAME")

@@ -7,12 +7,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.basics.authors import (
-    is_library_module,
-    is_users,
-    is_users_module,
-    module_of,
-)
+from cardlab.basics.authors import is_library_module, is_users, is_users_module, module_of
 from cardlab.compiler.outside import Met, Outside, Way
 from cardlab.compiler.source import codes_in
 

@@ -11,10 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.basics import limits
-from cardlab.basics.authors import (
-    is_library,
-    is_standard,
-)
+from cardlab.basics.authors import is_library, is_standard
 from cardlab.basics.errors import InputError
 from cardlab.basics.reading import read_text
 
