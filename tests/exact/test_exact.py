@@ -9,6 +9,7 @@ from helpers import assert_follows, assert_refused, random_row_rules
 from row_model import cards_left, orders, shares
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.exact import bags, merging, series
 from cardlab.loading.finding import load
 
@@ -58,7 +59,7 @@ def test_larger_decks_agree_with_simulation(name, keys):
     game = cardlab.load_game(name, **keys)
     exact = solved(game)
     assert sum(exact.values()) == 1
-    (histogram,) = cardlab.simulate(game, 300_000, seed=1)._tally.measures.values()
+    (histogram,) = data_behind(cardlab.simulate(game, 300_000, seed=1)).tally.measures.values()
     seen, chances = Counter(), Counter()
     for value, chance in exact.items():
         group = value if chance > 1e-4 else max(exact, key=exact.get)

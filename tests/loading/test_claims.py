@@ -30,7 +30,7 @@ def variant(base, **parts):
 @pytest.mark.parametrize("game", GAMES)
 def test_freely_written_games_load_and_carry_their_decks(game):
     assert cardlab.play(game, seed=1, number=3, shuffles=1).outcome in game.outcomes
-    assert load_game(game)._ignored == game.ignores
+    assert load(game).ignored == game.ignores
 
 
 def test_a_true_claim_stands_and_is_tested_quietly(capsys):
@@ -74,13 +74,13 @@ def endless(self, table):
 def test_an_inherited_claim_is_dropped(base, parts):
     game = load_game(variant(base, **parts))
     assert load(game).ignored is None and len(set(load(game).kinds)) == 256
-    assert load_game(variant(base))._ignored == base()._ignored is not None
+    assert load(variant(base))._ignored == base().ignored is not None
 
 
 def test_a_claim_that_a_variant_repeats_is_its_own(caplog):
-    assert load_game(variant(cardlab.War, strength=red_first))._ignored is None
+    assert load(variant(cardlab.War, strength=red_first)).ignored is None
     assert not caplog.text
-    assert load_game(variant(cardlab.War, strength=red_first, ignores="suits"))._ignored is None
+    assert load(variant(cardlab.War, strength=red_first, ignores="suits")).ignored is None
     assert 'says ignores = "suits", but it can look at them' in caplog.text
 
 
@@ -129,8 +129,8 @@ class RedWar(cardlab.War):
 
 def test_the_verdict_travels_and_new_keys_get_their_own():
     game = load_game(RedWar)
-    assert pickle.loads(pickle.dumps(game))._ignored is None
-    assert load_game(game, suits=1)._ignored == "suits"
+    assert pickle.loads(pickle.dumps(load(game))).ignored is None
+    assert load(game, suits=1).ignored == "suits"
 
 
 def test_each_instance_is_tested_once():
@@ -148,7 +148,7 @@ def test_some_games_prove_nothing():
         {"wins": lambda self, card: 1 / card.is_red()},
         {"play": endless},
     ):
-        assert load_game(variant(TopIsRed, ignores="suits", **parts))._ignored == "suits"
+        assert load(variant(TopIsRed, ignores="suits", **parts)).ignored == "suits"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from typing import Any
 from cardlab.api.row_delivery import RowRequest, collect
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, plain, read_count
 from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given

@@ -6,7 +6,8 @@ from concurrent.futures import Executor
 from cardlab.api.delivering import deliver
 from cardlab.api.results import Mixing
 from cardlab.basics import limits
-from cardlab.basics.files import PathLike, remembering_inputs
+from cardlab.basics.files import PathLike
+from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.loading.given import MethodLike
 from cardlab.questions.mixing import measure, read_plans

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
-from cardlab.basics.files import PathLike, as_path, is_stream
+from cardlab.basics.files import PathLike, as_path
+from cardlab.basics.writing import is_stream
 from cardlab.questions.each import Listing, Take
 from cardlab.results.rows import MOST_ROWS, Columns
 from cardlab.runs.audit import Disagreement

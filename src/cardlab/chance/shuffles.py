@@ -76,7 +76,7 @@ def interleave(first: list[Item], second: list[Item]) -> list[Item]:
 class Method:
     name: str
     apply: Callable[[list[Any], Chance], list[Any]] = field(compare=False)
-    by_rote: bool = False  # Whether it is known to leave nothing to chance.
+    deterministic: bool = False  # Whether it is known to leave nothing to chance.
 
     @property
     def built_in(self) -> bool:
@@ -90,10 +90,10 @@ METHODS = {
         Method("cut-merge", cut_merge),
         Method("overhand", overhand),
         Method("cut", cut),
-        Method("faro-out", faro_out, by_rote=True),
-        Method("faro-in", faro_in, by_rote=True),
-        Method("mongean", mongean, by_rote=True),
-        *(Method(f"pile-{k}", partial(pile, piles=k), by_rote=True) for k in range(2, 14)),
+        Method("faro-out", faro_out, deterministic=True),
+        Method("faro-in", faro_in, deterministic=True),
+        Method("mongean", mongean, deterministic=True),
+        *(Method(f"pile-{k}", partial(pile, piles=k), deterministic=True) for k in range(2, 14)),
     )
 }
 
@@ -105,6 +105,10 @@ def named_method(name: object) -> Method:
 def read_method(method: object, find: Callable[[Any], Method] = named_method) -> tuple[Method, ...]:
     """The steps of one shuffle, from text such as cut+riffle."""
     steps = method.split("+", limits.SHUFFLE_STEPS) if isinstance(method, str) else [method]
+    return find_steps(steps, find)
+
+
+def find_steps(steps: Sequence[object], find: Callable[[Any], Method]) -> tuple[Method, ...]:
     if len(steps) > limits.SHUFFLE_STEPS:
         raise InputError(f"a method has at most {limits.SHUFFLE_STEPS} steps. Raise --shuffles.")
     return tuple(map(find, steps))

@@ -12,28 +12,34 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from cardlab.basics.authors import is_library_module, package_of
 from cardlab.basics.errors import InputError, choose
 from cardlab.loading.slips import check_slips
-from cardlab.loading.usercode.data_files import keep_data_of
-from cardlab.loading.usercode.importing import Bundle, Program, load_program, program_of, unpack
+from cardlab.loading.usercode.data_files import remember_data_files
+from cardlab.loading.usercode.importing import (
+    Snapshot,
+    UserProgram,
+    load_program,
+    program_of,
+    unpack,
+)
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import ARGUMENTS, arguments_of, keys_of
-from cardlab.rules.mistakes import is_library
 
 
 class Home(NamedTuple):
     """The file that a class or a function was loaded from, and its name there."""
 
-    bundle: Bundle
+    snapshot: Snapshot
     name: str
 
     @property
     def path(self) -> str:
-        return dict(self.bundle.sources)[self.bundle.main].path
+        return dict(self.snapshot.sources)[self.snapshot.main].path
 
     def fetch(self) -> Any:
         """The class or function, in whichever process this is."""
-        return _contents(unpack(self.bundle))[self.name]
+        return _contents(unpack(self.snapshot))[self.name]
 
 
 _HOMES: dict[int, tuple[object, Home]] = {}  # By id. Holding the thing keeps its id from reuse.
@@ -71,11 +77,11 @@ def _is_game(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Game) and value is not Game
 
 
-def _contents(program: Program, what: str = "game") -> dict[str, Any]:
+def _contents(program: UserProgram, what: str = "game") -> dict[str, Any]:
     contents = {name: value for name, value in program.run(what).items() if callable(value)}
     for name, value in contents.items():
         if program_of(value) is program or not hasattr(value, "__name__"):
-            _HOMES.setdefault(id(value), (value, Home(program.bundle, name)))
+            _HOMES.setdefault(id(value), (value, Home(program.snapshot, name)))
             if _is_game(value):  # Another process cannot import it, so its text travels with it.
                 copyreg.pickle(value, _pack)
     return contents
@@ -83,7 +89,7 @@ def _contents(program: Program, what: str = "game") -> dict[str, Any]:
 
 def _pack(game: Game) -> tuple[Any, ...]:
     home, state = home_of(type(game)), game.__getstate__()
-    awkward = [name for name in state if not _Inspector(game).passes(state[name])]
+    awkward = [name for name in state if not is_portable(state[name], game)]
     if awkward and _made_alike(game, awkward):  # Such as a lambda that its __init__ makes.
         rest = {name: value for name, value in state.items() if name not in awkward}
         return _remade, (home, arguments_of(game)), rest
@@ -112,35 +118,34 @@ def _remade(home: Home, arguments: dict[str, Any]) -> Any:
     return home.fetch()(**arguments)
 
 
-def is_portable(thing: object) -> bool:
-    """Can another process rebuild this from a pickle that holds no bytecode?"""
-    return _Inspector().passes(thing)
+def is_portable(thing: object, owner: Game | None = None) -> bool:
+    """Can another process rebuild this from a pickle that holds no bytecode?
+
+    An `owner` is a game that travels, with its program, ahead of the thing.
+    """
+    try:
+        _Inspector(owner).dump(thing)
+    except Exception:  # Pickling runs the user's code, and may fail in any way.
+        return False
+    return True
 
 
 class _Inspector(pickle.Pickler):
     """Refuses the name of a class or function that only this process could look up."""
 
-    def __init__(self, owner: Game | None = None) -> None:
-        """An `owner` is a game that travels, with its program, ahead of what is inspected."""
+    def __init__(self, owner: Game | None) -> None:
         super().__init__(io.BytesIO())
         self.owner = owner
-        self.carried = {type(owner).__module__.partition(".")[0]}
-
-    def passes(self, thing: object) -> bool:
-        try:
-            self.dump(thing)
-        except Exception:  # Pickling runs the user's code, and may fail in any way.
-            return False
-        return True
+        self.carried = {package_of(type(owner).__module__)}
 
     def persistent_id(self, part: object) -> str | None:
         return "owner" if part is self.owner else None
 
     def reducer_override(self, part: Any) -> Any:
-        if isinstance(part, Bundle):
+        if isinstance(part, Snapshot):
             self.carried.add(part.package)
         elif isinstance(part, type | FunctionType):
-            top = part.__module__.partition(".")[0]
+            top = package_of(part.__module__)
             if top not in self.carried and not _can_be_imported(top):
                 raise pickle.PicklingError(part)
         return NotImplemented
@@ -149,16 +154,12 @@ class _Inspector(pickle.Pickler):
 def _can_be_imported(top: str) -> bool:
     if top == "__main__":
         return False
-    if top in sys.stdlib_module_names or is_library(
-        getattr(sys.modules[top], "__file__", "") or ""
-    ):
-        return True
-    return PathFinder.find_spec(top) is not None
+    return is_library_module(vars(sys.modules[top])) or PathFinder.find_spec(top) is not None
 
 
 def check_own(game: Game, keys: Iterable[str]) -> None:
     """Check a user's class, and that it has the keys about to be changed."""
-    keep_data_of(type(game))
+    remember_data_files(type(game))
     check_slips(type(game))
     for name in keys:
         if name in inspect.get_annotations(type(game)) and name not in keys_of(game):

@@ -8,7 +8,7 @@ from typing import Self
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
-from cardlab.basics.files import beside, check_folder, is_stream, unwritable, write_file
+from cardlab.basics.writing import beside, check_folder, is_stream, unwritable, write_file
 from cardlab.results.run import RunData
 from cardlab.storage.format import encode
 from cardlab.storage.guard import check_replaceable

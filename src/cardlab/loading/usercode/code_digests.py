@@ -1,25 +1,23 @@
-"""Whose code is it? Digests by which a saved run knows a game or a shuffle again."""
+"""Digests by which a saved run knows a game or a shuffle again."""
 
-import hashlib
 import inspect
 import linecache
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardlab.basics import limits
+from cardlab.basics.authors import is_library, users_parts
 from cardlab.basics.errors import InputError
+from cardlab.basics.files import text_digest
 from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
 from cardlab.loading.own_shuffles import OwnShuffle
 from cardlab.loading.usercode.definitions import needed_by
 from cardlab.loading.usercode.importing import program_of
-from cardlab.loading.usercode.sources import Library, Source, imported, read_python
-from cardlab.rules.game import Game
-from cardlab.rules.mistakes import is_library
+from cardlab.loading.usercode.sources import ModuleSource, UserModules, imported, read_python
 
 _DEFINITION = "the definition of "
 
@@ -34,15 +32,9 @@ def code_digests(thing: object) -> dict[str, str]:
         thing = thing.apply
     if isinstance(thing, OwnShuffle):
         thing = thing.function
-    digests = _of_files(home.bundle.sources) if (home := home_of(thing)) else {}
-    while isinstance(thing, partial):
-        thing = thing.func
-    if isinstance(thing, Game) or not hasattr(thing, "__qualname__"):
-        thing = type(thing)
-    for part in reversed(thing.__mro__) if isinstance(thing, type) else [thing]:
-        package = str(getattr(part, "__module__", "")).partition(".")[0]
-        if package != "cardlab" and package not in sys.stdlib_module_names:
-            digests |= _digests_of(part)
+    digests = _of_files(home.snapshot.sources) if (home := home_of(thing)) else {}
+    for part in reversed(users_parts(thing)):
+        digests |= _digests_of(part)
     return dict(sorted(digests.items()))
 
 
@@ -66,24 +58,24 @@ def _unmatched(these: Mapping[str, str], those: Mapping[str, str]) -> list[str]:
 
 def _digests_of(thing: Any) -> dict[str, str]:
     if program := program_of(thing):
-        source = program.library.sources[thing.__module__.partition(".")[2]]
-        return _of_files(program.bundle.sources) | _of_definition(thing, [source.text])
+        source = program.modules.sources[thing.__module__.partition(".")[2]]
+        return _of_files(program.snapshot.sources) | _of_definition(thing, [source.text])
 
     names = _namespace(thing)
     file, module = names.get("__file__") or "", str(names.get("__name__"))
     is_script = module in ("__main__", "__mp_main__") or not file
     folder = Path(file).absolute().parent if file else Path.cwd()
     texts, cells = _texts(file, names), not file
-    library = Library([str(folder)] if is_script else [])
+    modules = UserModules([str(folder)] if is_script else [])
     if is_script:
         for statement in needed_by(thing.__qualname__, texts, cells=cells):
-            library.read_imports(imported(statement.node))
+            modules.read_imports(imported(statement.node))
     elif texts:
         module = module if module in sys.modules else Path(file).stem
-        library.sources[module] = Source(file, texts[0], "__path__" in names)
+        modules.sources[module] = ModuleSource(file, texts[0], "__path__" in names)
         if not is_library(file):
-            library.read_imports([module])
-    return _of_files(library.sources.items()) | _of_definition(thing, texts, cells)
+            modules.read_imports([module])
+    return _of_files(modules.sources.items()) | _of_definition(thing, texts, cells)
 
 
 def _namespace(thing: Any) -> dict[str, Any]:
@@ -112,20 +104,16 @@ def _texts(file: str, names: dict[str, Any]) -> list[str]:
     return ["".join(linecache.getlines(cell)) for cell in cells]
 
 
-def _of_files(sources: Iterable[tuple[str, Source]]) -> dict[str, str]:
+def _of_files(sources: Iterable[tuple[str, ModuleSource]]) -> dict[str, str]:
     digests = {}
     for module, source in sources:
         if source.path.lower().endswith(".py"):
             packages = module.split(".") if source.is_package else module.split(".")[:-1]
-            digests["/".join([*packages, Path(source.path).name])] = _digest(source.text)
+            digests["/".join([*packages, Path(source.path).name])] = text_digest(source.text)
     return digests
 
 
 def _of_definition(thing: Any, texts: list[str], cells: bool = False) -> dict[str, str]:
-    parts = [each.text for each in needed_by(thing.__qualname__, texts, cells=cells)]
     # A notebook's cells can be run in any order.
-    return {_DEFINITION + thing.__name__: _digest("\n".join(sorted(set(parts))))} if parts else {}
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
+    parts = sorted({each.text for each in needed_by(thing.__qualname__, texts, cells=cells)})
+    return {_DEFINITION + thing.__name__: text_digest("\n".join(parts))} if parts else {}

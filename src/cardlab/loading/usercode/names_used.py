@@ -5,13 +5,13 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from dis import get_instructions
-from inspect import CO_OPTIMIZED
+from inspect import CO_OPTIMIZED, currentframe
 from traceback import walk_stack
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from cardlab.basics.authors import is_generated, is_users_module
 from cardlab.loading.usercode.importing import program_named
-from cardlab.rules.mistakes import is_library
 
 _READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_NAME")
 # The modules of containers, and of whatever may stand between a class and its functions.
@@ -22,23 +22,18 @@ def names_used(classes: list[type]) -> set[str]:
     """In these classes, their subclasses and modules, and all of the user's that those hold."""
     homes = {each.__module__ for each in classes} - {"abc", "typing"}
     waiting: list[Any] = [*classes, *map(sys.modules.get, homes)]
-    for frame, _ in walk_stack(sys._getframe()):  # A script's top level exists only as it runs.
+    for frame, _ in walk_stack(currentframe()):  # A script's top level exists only as it runs.
         if frame.f_globals.get("__name__") in homes:
             waiting.append(frame.f_code)
     seen: dict[int, object] = {}
     names: set[str] = set()
     while waiting:
-        if id(thing := waiting.pop()) not in seen and not _is_generated(thing):
+        # A dataclass's own methods, and a class's annotations, name every field.
+        if id(thing := waiting.pop()) not in seen and not is_generated(thing):
             seen[id(thing)] = thing
             names |= _names_in(thing)
             waiting += _parts(thing, homes)
     return names
-
-
-def _is_generated(thing: Any) -> bool:
-    """A dataclass's own methods, and a class's annotations, name every field."""
-    code = thing.__code__ if type(thing) is FunctionType else thing
-    return type(code) is CodeType and bool(re.search("__(create_fn|annotate)", code.co_qualname))
 
 
 def _names_in(thing: Any) -> set[str]:
@@ -84,5 +79,4 @@ def _values(space: Mapping[str, object]) -> list[object]:
 
 
 def _is_own(module: str, homes: set[str]) -> bool:
-    file = getattr(sys.modules.get(module), "__file__", None)
-    return module in homes or bool(file and not is_library(file))
+    return module in homes or is_users_module(getattr(sys.modules.get(module), "__dict__", {}))
