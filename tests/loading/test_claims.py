@@ -74,7 +74,7 @@ def endless(self, table):
 def test_an_inherited_claim_is_dropped(base, parts):
     game = load_game(variant(base, **parts))
     assert load(game).ignored is None and len(set(load(game).kinds)) == 256
-    assert load(variant(base))._ignored == base().ignored is not None
+    assert load(variant(base)).ignored == load(base).ignored is not None
 
 
 def test_a_claim_that_a_variant_repeats_is_its_own(caplog):

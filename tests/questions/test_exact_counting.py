@@ -21,7 +21,7 @@ from cardlab.kernels.block_setup import decode
 from cardlab.kernels.permutations import empty_decks, fill
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
-from cardlab.questions import every_deal
+from cardlab.questions.solve import play_every_deal
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
 
@@ -31,7 +31,7 @@ ENGINES = ["compiled", "readable"]
 
 def count_by(engine, game, deck=None):
     dealing = Dealing(given=read_given(load(game), deck))
-    return every_deal.solve(load(game), dealing, read_workers(None, None, None, engine), 10**9)
+    return play_every_deal(load(game), dealing, read_workers(None, None, None, engine), 10**9)
 
 
 def assert_is_the_share_of(solution, game, decks):

@@ -24,7 +24,8 @@ def parse_cards(text: str, game: GameLike | None = None) -> list[Card]:
 
     Every card must be named: ?, ... and braces are refused.
     """
-    return (Ruleset(Game()) if game is None else load(game)).notation.read_deck(text)
+    rules = Ruleset(Game()) if game is None else load(game)
+    return list(filter(None, rules.notation.read_deal(text, known=True).places))
 
 
 @remembering_inputs()

@@ -5,18 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardlab.cards.card import RANK, SUIT
-from cardlab.compiler.library import harness
-from cardlab.compiler.library.layout import (
-    CARDS,
-    GIVEN,
-    KINDS,
-    MASK,
-    PLAY_KEY,
-    POSITIONS,
-    SHUFFLE_KEY,
-    SHUFFLES,
-    SIZES,
-)
+from cardlab.compiler.library import harness, layout
 from cardlab.compiler.memory import SLACK
 from cardlab.compiler.settings import as_words
 from cardlab.compiler.translate import Program
@@ -55,9 +44,9 @@ class Workplace(NamedTuple):
 def workplace_for(
     setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
 ) -> Workplace:
-    given, words = np.zeros(GIVEN, np.uint64), (size + 7) // 8
-    given[CARDS], (given[MASK], given[KINDS:]) = size, _as_mask(setup.kinds)
-    given[SIZES : SIZES + len(dealing.sizes)] = dealing.sizes
+    given, words = np.zeros(layout.GIVEN, np.uint64), (size + 7) // 8
+    given[layout.CARDS], (given[layout.MASK], given[layout.KINDS :]) = size, _as_mask(setup.kinds)
+    given[layout.SIZES : layout.SIZES + len(dealing.sizes)] = dealing.sizes
     return Workplace(
         address=code.address,
         shuffles=(dealing.shuffles or 0) * bool(setup.steps),
@@ -68,7 +57,7 @@ def workplace_for(
         result=np.zeros(len(setup.game.measures) + 3, np.int64),
         arena=aligned((program.arena_bytes + SLACK,), np.uint8),
         pools=aligned((program.pool_bytes + SLACK,), np.uint8),
-        scratch=aligned((POSITIONS + setup.room.positions + SLACK,), np.int64),
+        scratch=aligned((layout.POSITIONS + setup.room.positions + SLACK,), np.int64),
         packed=aligned((words, LANES), np.uint64),
         faults=np.zeros(LANES, np.int64),
     )
@@ -96,7 +85,7 @@ def play(block: Block, at: Workplace, start: int) -> int:
             continue
         _pack(block.decks, at.packed)
         results = block.results[batch]
-        at.given[SHUFFLES] = at.shuffles if batch or not block.carried else 0
+        at.given[layout.SHUFFLES] = at.shuffles if batch or not block.carried else 0
         for lane in range(lanes):
             if not is_unsettled(block, batch, lane):
                 continue
@@ -104,9 +93,9 @@ def play(block: Block, at: Workplace, start: int) -> int:
                 return -1
             for part in range(len(at.packed)):
                 at.deck[word(part)] = at.packed[word(part), word(lane)]
-            at.given[PLAY_KEY] = game_key(block, block.play_key, batch, lane)
+            at.given[layout.PLAY_KEY] = game_key(block, block.play_key, batch, lane)
             if at.shuffles:
-                at.given[SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
+                at.given[layout.SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
             at.faults[lane] = call_program(at.address, areas + (block.stop,))  # noqa: RUF005
             if at.faults[lane]:
                 faulty = True

@@ -5,7 +5,8 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from cardlab.basics.version import PACKAGE, source_digest
+from cardlab.basics.authors import is_ours, package_of
+from cardlab.basics.version import source_digest
 from cardlab.compiler.source import codes_in
 
 # These shape every kernel, and no kernel names them.
@@ -22,7 +23,7 @@ def origins_of(kernel: FunctionType) -> dict[str, str]:
             value = getattr(value, "py_func", value)
             if not isinstance(value, FunctionType):
                 found[f"{function.__module__}.{name}"] = repr(value)
-            elif value not in functions and _is_ours(value):
+            elif value not in functions and is_ours(value):
                 functions.append(value)
     return found
 
@@ -36,10 +37,6 @@ def _named_by(function: FunctionType) -> dict[str, Any]:
         for name in filter(space.__contains__, names):
             if not inspect.ismodule(space[name]):
                 named[prefix + name] = space[name]
-            elif not prefix and _is_ours(space[name]):
+            elif not prefix and package_of(space[name].__name__) == "cardlab":
                 spaces.append((f"{name}.", vars(space[name])))
     return named
-
-
-def _is_ours(thing: Any) -> bool:
-    return Path(inspect.getfile(thing)).is_relative_to(PACKAGE)

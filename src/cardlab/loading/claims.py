@@ -5,8 +5,10 @@ import io
 import weakref
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, suppress
 from dataclasses import replace
+from itertools import takewhile
+from math import inf
 from numbers import Integral
 
 from cardlab.basics.errors import InputError, note, quote
@@ -17,14 +19,13 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.study import study
 from cardlab.notation.deal import Deal
 from cardlab.rules.game import Game
-from cardlab.rules.moves import Move
 from cardlab.rules.patches import patches_to
-from cardlab.rules.playing import Abandoned, finish, set_table
+from cardlab.rules.playing import Abandoned, MoveBudget, finish, set_table, silence
 from cardlab.rules.ruleset import Ruleset, setting_of
 from cardlab.rules.traits import BUILT_IN
 
 _SEED = 0
-_MOVES_A_DEAL = 100  # At the most, on average. Counted, not timed, so that all machines agree.
+_MOVES_A_DEAL = 100  # At the most, on average.
 _MOVES_A_GAME = 2_000
 _FEW_DEALS = 160
 
@@ -117,54 +118,34 @@ def _keeps_kinds(rules: Ruleset, facts: Facts) -> bool:
 
 def try_claim(rules: Ruleset, given: Deal | None, deals: int) -> None:
     """For a game that does not compile: refuse it if a deal comes out otherwise, relabelled."""
-    trial = _Relabelling(rules, given, deals * _MOVES_A_DEAL)
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        pair = next(filter(None, map(trial.pair_that_differs, range(1, deals + 1))), None)
-    if pair:
-        raise InputError(
-            f'{rules.game.name} says ignores = "{rules.ignored}", but these two deals differ only '
-            f"in {rules.ignored}, and come out differently. Set ignores = None.\n"
-            + "\n".join(f"  {Deal(tuple(cards), trial.sizes)}" for cards in pair)
-        )
+    rules = replace(rules, game=copy.copy(rules.game))  # A game may keep notes on itself.
+    budget, sizes = MoveBudget(inf, longest=_MOVES_A_GAME), given.sizes if given else ()
 
-
-class _Relabelling:
-    def __init__(self, rules: Ruleset, given: Deal | None, moves: int) -> None:
-        self.rules = replace(rules, game=copy.copy(rules.game))  # It may keep notes on itself.
-        self.moves_left = moves
-        self.given, self.sizes = given, given.sizes if given else ()
-
-    def pair_that_differs(self, number: int) -> tuple[list[Card], list[Card]] | None:
-        if self.moves_left <= 0:
-            return None
-        whole = self.rules.new_deck
-        cards = self.given.draw(_SEED, number) if self.given else deal(whole, _SEED, number)
-        others = self._relabelled(cards, deal(whole, _SEED + 1, number))
-        first, second = self._result(cards, number), self._result(others, number)
-        if not (first and second) or first == second:
-            return None
-        # A game that does not even repeat itself proves nothing.
-        again = [(others, second), (cards, first)] * 12
-        return (cards, others) if all(self._result(d, number) == r for d, r in again) else None
-
-    def _relabelled(self, cards: Sequence[Card], deck: Sequence[Card]) -> list[Card]:
-        """The same deal, with each card changed for the next of its kind from a whole deck."""
-        kinds, alike = self.rules.kinds, defaultdict(list)
-        for card in deck:
-            alike[kinds[code_of(card)]].append(card)
-        return [alike[kinds[code_of(card)]].pop() for card in cards]
-
-    def _result(self, cards: Sequence[Card], number: int) -> object:
+    def result(cards: Sequence[Card], number: int) -> object:
         """How a deal comes out, or None if it fails or is very long. A run reports a failure."""
+        with silence(), redirect_stderr(io.StringIO()), suppress(InputError, Abandoned):
+            ending = finish(rules, set_table(rules, cards, _SEED, number, sizes), budget.watch)
+            return ending.outcome, ending.measures
+        return None
 
-        def watch(moves: int, move: Move) -> None:
-            self.moves_left -= 1
-            if moves == _MOVES_A_GAME:
-                raise Abandoned
+    for number in takewhile(lambda _: budget.spent < deals * _MOVES_A_DEAL, range(1, deals + 1)):
+        cards = given.draw(_SEED, number) if given else deal(rules.new_deck, _SEED, number)
+        pair = cards, _relabelled(cards, deal(rules.new_deck, _SEED + 1, number), rules.kinds)
+        results = [result(each, number) for each in pair]
+        if not all(results) or results[0] == results[1]:
+            continue
+        # A game that does not even repeat itself proves nothing.
+        if all([result(each, number) for each in pair[::-1]] == results[::-1] for _ in range(12)):
+            raise InputError(
+                f'{rules.game.name} says ignores = "{rules.ignored}", but these two deals differ '
+                f"only in {rules.ignored}, and come out differently. Set ignores = None.\n"
+                + "\n".join(f"  {Deal(tuple(each), sizes)}" for each in pair)
+            )
 
-        table = set_table(self.rules, cards, _SEED, number, self.sizes)
-        try:
-            ending = finish(self.rules, table, watch)
-        except (InputError, Abandoned):
-            return None
-        return ending.outcome, ending.measures
+
+def _relabelled(cards: Sequence[Card], deck: Sequence[Card], kinds: bytes) -> list[Card]:
+    """The same deal, with each card changed for the next of its kind from a whole deck."""
+    alike = defaultdict(list)
+    for card in deck:
+        alike[kinds[code_of(card)]].append(card)
+    return [alike[kinds[code_of(card)]].pop() for card in cards]

@@ -1,13 +1,11 @@
 """Shuffles of one's own: a function from the cards and a chance to the same cards."""
 
 import inspect
-import io
 import os
 import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn
@@ -20,6 +18,7 @@ from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.loading.own import Home, argument_for, home_of, load_file
 from cardlab.loading.usercode.data_files import remember_data_files
 from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.playing import silence
 
 _IN_A_FILE = re.compile(r"(.+\.py):([^:/\\]*)", re.IGNORECASE | re.DOTALL)
 _TRIALS = 40
@@ -89,7 +88,7 @@ def find_method(method: object, cards: Sequence[Card]) -> Method:
         return named_method(method)
     remember_data_files(method)
     shuffle = OwnShuffle(argument_for(method), method)
-    with redirect_stdout(io.StringIO()):
+    with silence():
         _try_out(shuffle, list(cards))
     return Method(shuffle.name, shuffle)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Self
 
 from cardlab.cards.card import ACE, KING, Card, spaced
 from cardlab.chance.stream import Chance, Item, Purpose, deal, game_key
@@ -19,10 +18,6 @@ class Deal:
     pool: tuple[Card, ...] = ()  # The cards to draw from, in the order of a new deck.
     braces: tuple[tuple[int, int], ...] = ()  # The start and end of each part in random order.
     pattern: str | None = None  # As typed, if it has ?, ... or braces.
-
-    @classmethod
-    def of_hands(cls, hands: Hands) -> Self:
-        return cls(tuple(card for hand in hands for card in hand), tuple(map(len, hands)))
 
     @property
     def known(self) -> bool:

@@ -13,7 +13,7 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, Card
-from cardlab.notation.deal import Deal, Hands, cut_into
+from cardlab.notation.deal import Deal, Hands
 from cardlab.notation.lines import SEATS, Line, cells_of, lines_of
 from cardlab.notation.meaning import Meaning
 from cardlab.notation.patterns import deal_of
@@ -56,15 +56,6 @@ class Notation:
             if any(map(self._is_several, cells)):
                 hands = cells
         return self._deal(hands, players, known)
-
-    def read_deck(self, cards: Cards) -> list[Card]:
-        """A deck that is wholly known."""
-        return list(filter(None, self.read_deal(cards, known=True).places))
-
-    def read_hands(self, hands: str | Iterable[Cards], players: int = 2) -> Hands:
-        """Hands that are wholly known."""
-        deal = self.read_deal(hands, players, known=True)
-        return cut_into(tuple(filter(None, deal.places)), deal.sizes)
 
     def lines(self, text: str, players: int, *, deals: bool = False) -> Iterator[Line]:
         return lines_of(text, self._holds_cards, deals=deals, hands=players > 1)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from cardlab.cards.card import Card
 from cardlab.loading.toml import write_setting
 from cardlab.results.agreement import Verdict, judge
-from cardlab.results.intervals import Estimate
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 
@@ -117,22 +116,6 @@ def settings_of(entry: Entry, but: str | None = None) -> str:
     return ", ".join(write_setting(*pair) for pair in entry.values.items() if pair[0] != but)
 
 
-def rate_of(run: Compared) -> Estimate:
-    return (
-        Estimate(float(run.win_probability)) if isinstance(run, SolutionData) else run.win_estimate
-    )
-
-
-def mean_of(run: Compared, measure: str | None) -> Estimate:
-    if measure is None:
-        return Estimate(None)
-    if isinstance(run, RunData):
-        return run.mean(measure)
-    exact = run.measures[measure].mean
-    return Estimate(None if exact is None else float(exact))
-
-
 def measure_of(run: Compared, asked: str | None = None) -> str | None:
     """The measure to show: as asked, else the first. None if the result has no such thing."""
-    names = run.odds.measures if isinstance(run, SolutionData) else run.about.measures
-    return next((name for name in names if asked in (None, name)), None)
+    return next((name for name in run.measures if asked in (None, name)), None)

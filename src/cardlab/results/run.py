@@ -72,6 +72,11 @@ class RunData:
             for name, histogram in self.tally.measures.items()
         }
 
+    def shares(self, name: str) -> dict[int, float]:
+        """Of the games that ended, for each value of a measure."""
+        histogram = self.tally.measures[name]
+        return {value: games / histogram.moments[0] for value, games in histogram.counts.items()}
+
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
         share = self.goal.precision
@@ -133,7 +138,9 @@ class RunData:
         linked = self._linkage if self.dealing.carried and count in (0, self.games) else 1
         return self._unless_alike(intervals.rate(count, self.games, self._sittings(spread), linked))
 
-    def mean(self, name: str) -> Estimate:
+    def mean(self, name: str | None) -> Estimate:
+        if name is None:
+            return Estimate(None)
         games, total, squares = self.tally.measures[name].moments
         sittings = self._sittings(self.tally.measure_spread[name])
         return self._unless_alike(intervals.mean(games, total, squares, sittings))

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardlab.exact.odds import Odds
 from cardlab.loading.description import Description
+from cardlab.results.intervals import Estimate
 from cardlab.rules.dealing import Dealing
 
 
@@ -43,6 +44,18 @@ class SolutionData:
     def measures(self) -> dict[str, Distribution]:
         """Each measure that the method gives. Values that cannot happen are left out."""
         return {name: Distribution(dict(each)) for name, each in self.odds.measures.items()}
+
+    @property
+    def win_estimate(self) -> Estimate:
+        return Estimate(float(self.win_probability))
+
+    def mean(self, name: str | None) -> Estimate:
+        exact = self.measures[name].mean if name else None
+        return Estimate(None if exact is None else float(exact))
+
+    def shares(self, name: str) -> dict[int, float]:
+        """Of all deals, for each value of a measure."""
+        return {value: float(chance) for value, chance in self.odds.measures[name].items()}
 
     @property
     def method(self) -> str:

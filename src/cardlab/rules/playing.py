@@ -1,7 +1,9 @@
 """Running a readable game to its ending, and checking what a game of one's own gives back."""
 
+import io
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from dataclasses import replace
 from numbers import Integral
 
@@ -27,6 +29,26 @@ Watch = Callable[[int, Move], None]
 
 class Abandoned(BaseException):
     """Raised by a `watch` that has seen enough. It is no mistake of the game's."""
+
+
+class MoveBudget:
+    """Bounds a trial by counting moves, and not by timing, so that all machines agree."""
+
+    def __init__(self, moves: float, longest: int | None = None) -> None:
+        self.left, self.spent, self._longest = moves, 0, longest
+
+    def spend(self, moves: int) -> None:
+        self.left, self.spent = self.left - moves, self.spent + moves
+
+    def watch(self, number: int, move: Move) -> None:
+        self.spend(1)
+        if self.left < 0 or number == self._longest:
+            raise Abandoned
+
+
+def silence(wanted: bool = True) -> AbstractContextManager[object]:
+    """A game that is played a second time should not print a second time."""
+    return redirect_stdout(io.StringIO()) if wanted else nullcontext()
 
 
 def set_table(

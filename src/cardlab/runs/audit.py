@@ -6,10 +6,8 @@ repeats the game. Its budget is counted in moves, so that it is the same on ever
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import card_of, code_of
-from cardlab.rules.moves import Move
-from cardlab.rules.playing import Abandoned
+from cardlab.rules.playing import Abandoned, MoveBudget, silence
 from cardlab.runs.code import reach_of, study_of
-from cardlab.runs.determinism import silence
 from cardlab.runs.engine import alone
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import COMPILED_GAP, READABLE_GAP, Witness
@@ -35,8 +33,8 @@ class Audit:
         self._gap = _gap(plan, engine) if repeatable else 0
         self._records = plan.records()
         self._waiting: dict[object, Witness] = {}
-        self._for_samples, self._for_records = _Budget(_FOR_SAMPLES), _Budget(_FOR_RECORDS)
-        self._games = self._next_look = 0
+        self._for_samples, self._for_records = MoveBudget(_FOR_SAMPLES), MoveBudget(_FOR_RECORDS)
+        self._games = self._samples = self._next_look = 0
 
     @property
     def gap(self) -> int:
@@ -47,7 +45,7 @@ class Audit:
         """Take in a task's witnesses, in order. Call `catch_up` before the plan's deals change."""
         self._plan = plan
         self._games += games
-        earned = games * self._for_samples.a_game / (self.gap or 1)
+        earned = games * self._for_samples.spent / max(1, self._samples) / (self.gap or 1)
         self._for_samples.left += 2 * earned
         self._for_records.left += earned
         for witness in sorted(witnesses, key=lambda witness: witness.number):
@@ -67,11 +65,12 @@ class Audit:
         for witness in holders.values():
             self._replay(witness, self._for_records)
 
-    def _replay(self, witness: Witness, budget: "_Budget") -> bool:
+    def _replay(self, witness: Witness, budget: MoveBudget) -> bool:
         """Whether there were moves enough to reach a verdict."""
         if budget.left <= 0 or not self.repeatable:
             return False
-        budget.begin()
+        budget.spend(_A_DEAL)
+        self._samples += budget is self._for_samples
         try:
             with alone(self._plan), silence(self._in_python):
                 agrees = self._agrees(witness, budget)
@@ -84,7 +83,7 @@ class Audit:
         self.repeatable &= agrees
         return True
 
-    def _agrees(self, witness: Witness, budget: "_Budget") -> bool:
+    def _agrees(self, witness: Witness, budget: MoveBudget) -> bool:
         plan, number = self._plan, witness.number
         if witness.deck is None:
             return plan.cells(plan.play(number, plan.deck(number), budget.watch)) == witness.cells
@@ -108,24 +107,3 @@ def _gap(plan: Plan, engine: str) -> int:
     if study_of(plan).program:
         return 0
     return 1 if reach_of(plan).has_hidden_chance else READABLE_GAP
-
-
-class _Budget:
-    def __init__(self, moves: float) -> None:
-        self.left, self._spent, self._games = moves, 0, 0
-
-    @property
-    def a_game(self) -> float:
-        return self._spent / max(1, self._games)
-
-    def begin(self) -> None:
-        self._games += 1
-        self._spend(_A_DEAL)
-
-    def watch(self, number: int, move: Move) -> None:
-        self._spend(1)
-        if self.left < 0:
-            raise Abandoned
-
-    def _spend(self, moves: int) -> None:
-        self.left, self._spent = self.left - moves, self._spent + moves

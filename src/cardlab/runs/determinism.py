@@ -1,28 +1,20 @@
 """Does a game follow its seed? One that compiles does. Any other is played twice, and watched."""
 
-import io
 import pickle
 import random
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import (
-    AbstractContextManager,
-    contextmanager,
-    nullcontext,
-    redirect_stdout,
-    suppress,
-)
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from cardlab.basics.errors import InputError
 from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
-from cardlab.rules.playing import Abandoned
+from cardlab.rules.playing import Abandoned, MoveBudget, silence
 from cardlab.runs.code import study_of
 from cardlab.runs.plan import Plan, Played
 
-# The trials are bounded by counting, not by timing, so that all machines agree.
 _PAIRS, _MOVES = 32, 12_000
 _ALIKE_GAMES, _ALIKE_MOVES = 20_000, 1_000_000
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -32,11 +24,6 @@ def outside_chance() -> object:
     """The state of the generators that every program shares. It changes whenever one is used."""
     shared = getattr(sys.modules.get("numpy.random"), "get_state", tuple)
     return random.getstate(), pickle.dumps(shared())
-
-
-def silence(wanted: bool = True) -> AbstractContextManager[object]:
-    """A game that is played a second time should not print a second time."""
-    return redirect_stdout(io.StringIO()) if wanted else nullcontext()
 
 
 def follows_its_seed(plan: Plan, first: int = 1) -> bool:
@@ -115,23 +102,22 @@ def records_replay(plan: Plan, run: RunData) -> bool:
     return True
 
 
-class _Trial:
+class _Trial(MoveBudget):
     """Plays games in silence, and is abandoned after so many moves."""
 
     def __init__(self, plan: Plan, moves: int) -> None:
-        self.plan, self._left = plan, moves
+        super().__init__(moves)
+        self.plan = plan
         self._told: list[str] = []
 
     def watch(self, number: int, move: Move) -> None:
-        self._left -= 1
         self._told.append(str(move.text))
-        if self._left < 0:
-            raise Abandoned
+        super().watch(number, move)
 
     def story(self, played: Played) -> object:
         """All that can be seen of the game just played."""
         told, self._told = _ADDRESS.sub("", "\n".join(self._told)), []
-        self._left -= 1
+        self.spend(1)
         return told, self.plan.cells(played), list(played.gathered)
 
     @contextmanager

@@ -8,8 +8,8 @@ from itertools import islice
 from cardlab.basics.errors import log, note
 from cardlab.basics.threads import result_of
 from cardlab.loading.usercode.value_digests import Values, changed_values
+from cardlab.rules.playing import silence
 from cardlab.runs.code import values_in_reach
-from cardlab.runs.determinism import silence
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
 

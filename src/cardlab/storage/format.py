@@ -154,7 +154,7 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     """The state that format 2 adds, as far as format 1 implies it."""
     hands, (win, *others) = document["settings"]["hands"], document["state"]["outcomes"]
     notation = Ruleset(Game(copies=limits.CARDS // 52)).notation
-    given = hands and Deal.of_hands(notation.read_hands(hands))
+    given = hands and notation.read_deal(hands, 2, known=True)
     yy, yn, nn = _sums(document["state"]["spread"][0])
     seen = [name for name in others if document["outcomes"][name]]
     spread = {win: (yy, yn, nn)} | {name: (0, 0, nn) for name in others if name not in seen}

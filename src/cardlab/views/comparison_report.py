@@ -2,13 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardlab.results.comparison import (
-    Compared,
-    ComparisonData,
-    mean_of,
-    measure_of,
-    rate_of,
-)
+from cardlab.results.comparison import Compared, ComparisonData, measure_of
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 from cardlab.rules.moves import ENDLESS
@@ -40,7 +34,7 @@ def comparison_report(comparison: ComparisonData) -> Iterator[Block]:
 def _runs(runs: tuple[RunData, ...]) -> list[list[str]]:
     rows = [["Win rate", "95% interval", "Odds", _mean_heading(runs), "95% interval"]]
     for run in runs:
-        mean, interval = estimated(mean_of(run, measure_of(run))) if measure_of(run) else ("", "")
+        mean, interval = estimated(run.mean(measure_of(run))) if measure_of(run) else ("", "")
         odds = one_in(run.wins / run.games) if run.wins else "no win"
         rows.append(
             [*estimated(run.win_estimate, share=True), odds, _named(mean, run, runs), interval]
@@ -56,10 +50,10 @@ def _runs(runs: tuple[RunData, ...]) -> list[list[str]]:
 def _solutions(solutions: tuple[SolutionData, ...]) -> list[list[str]]:
     rows = [["Win probability", "Odds", "Fraction", _mean_heading(solutions)]]
     for each in solutions:
-        win, mean = each.win_probability, mean_of(each, measure_of(each)).value
+        win, mean = each.win_probability, each.mean(measure_of(each)).value
         fraction = str(win) if win.denominator < _LARGEST_SHOWN else "(see --json)"
         named = "" if mean is None else _named(figure(mean, 6), each, solutions)
-        rows.append([percent(rate_of(each).value or 0, 6), one_in(win, 6), fraction, named])
+        rows.append([percent(each.win_estimate.value or 0, 6), one_in(win, 6), fraction, named])
     return rows if any(map(measure_of, solutions)) else [row[:3] for row in rows]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from cardlab.loading.toml import write_value
-from cardlab.results.comparison import ComparisonData, mean_of, measure_of, rate_of
+from cardlab.results.comparison import ComparisonData, measure_of
 from cardlab.results.mixing import MEASURES, MixingData
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
@@ -19,11 +19,7 @@ Rows = Iterator[Sequence[object]]
 def distribution_of(result: RunData | SolutionData, asked: str | None) -> str | None:
     """The measure whose values to show. None if there is none, or if no game ended."""
     measure = measure_of(result, asked)
-    if measure and isinstance(result, RunData) and not result.tally.measures[measure].counts:
-        return None
-    if measure and isinstance(result, SolutionData) and not result.odds.measures[measure]:
-        return None
-    return measure
+    return measure if measure and result.shares(measure) else None
 
 
 def spreadsheet(result: Result, measure: str | None) -> str:
@@ -81,9 +77,9 @@ def _comparison(comparison: ComparisonData, asked: str | None) -> Rows:
         yield (
             entry.label,
             *((run.games, run.wins) if isinstance(run, RunData) else (None, None)),
-            *rate_of(run)[:3],
+            *run.win_estimate[:3],
             measure,
-            *mean_of(run, measure)[:3],
+            *run.mean(measure)[:3],
             *map(_cell, map(run.outcomes.get, outcomes)),
             *map(_cell, map(entry.values.get, varied)),
             *(run.win_probability.as_integer_ratio() if isinstance(run, SolutionData) else ()),

@@ -38,7 +38,7 @@ def run_report(run: RunData) -> Iterator[Block]:
             f"The least is {histogram.least.value:,}, the median {median:,} "
             f"and the greatest {histogram.most.value:,}."
         )
-        yield _bars(shares_of(run, name))
+        yield _bars(run.shares(name))
 
     yield from rules(about)
     yield Heading("This run")
@@ -60,12 +60,6 @@ def coverage(run: RunData, measure: str) -> str:
 
 def endless(run: RunData) -> list[str]:
     return [name.replace("loop", "looping") for name in ENDLESS if run.tally.outcomes[name]]
-
-
-def shares_of(run: RunData, measure: str) -> dict[int, float]:
-    counts = run.tally.measures[measure].counts
-    total = counts.total()
-    return {value: count / total for value, count in counts.items()}
 
 
 def _rate_facts(run: RunData) -> list[tuple[str, str]]:

@@ -9,15 +9,7 @@ from matplotlib.figure import Figure
 
 from cardlab.basics.numbers import counted
 from cardlab.loading.toml import write_setting
-from cardlab.results.comparison import (
-    Compared,
-    ComparisonData,
-    Entry,
-    mean_of,
-    measure_of,
-    rate_of,
-    settings_of,
-)
+from cardlab.results.comparison import Compared, ComparisonData, Entry, measure_of, settings_of
 from cardlab.results.intervals import Estimate
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.charts import marks
@@ -54,10 +46,11 @@ def draw(canvas: Figure, comparison: ComparisonData, asked: str | None) -> tuple
 
 
 def _panels(comparison: ComparisonData, asked: str | None) -> list[_Panel]:
-    panels = [_Panel("Win probability" if comparison.exact else "Win rate", rate_of, True)]
+    name = "Win probability" if comparison.exact else "Win rate"
+    panels = [_Panel(name, lambda run: run.win_estimate, True)]
     if measures := _measures(comparison, asked):
         name = f"Mean {words(measures[0])}" if len(measures) == 1 else "Mean of what is in brackets"
-        panels.append(_Panel(safe(name), lambda run: mean_of(run, measure_of(run, asked)), False))
+        panels.append(_Panel(safe(name), lambda run: run.mean(measure_of(run, asked)), False))
     if set(ENDLESS) & set(comparison.outcomes):
         panels.append(_Panel("Never ended", _endless, True))
     return panels
@@ -66,7 +59,7 @@ def _panels(comparison: ComparisonData, asked: str | None) -> list[_Panel]:
 def _measures(comparison: ComparisonData, asked: str | None) -> list[str]:
     """Those that have a mean in some run."""
     named = ((run, measure_of(run, asked)) for run in comparison.runs)
-    return list({name for run, name in named if name and mean_of(run, name).value is not None})
+    return list({name for run, name in named if name and run.mean(name).value is not None})
 
 
 def _endless(run: Compared) -> Estimate:

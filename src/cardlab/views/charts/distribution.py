@@ -10,7 +10,7 @@ from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 from cardlab.views.bins import spacing
 from cardlab.views.charts.style import BLUE, NUMBER, ORANGE, PERCENT
-from cardlab.views.run_report import coverage, shares_of
+from cardlab.views.run_report import coverage
 from cardlab.views.solution_report import binned_as_given, deals_covered
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, safe
 
@@ -19,40 +19,29 @@ def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tup
     """Gives the chart's title, and the lines under it."""
     axes.grid(axis="y")
     axes.yaxis.set_major_formatter(PERCENT)
-    if isinstance(result, SolutionData):
-        win = result.win_probability
-        lines = [f"Exact, {result.dealing.brief()}. Wins {percent(float(win))}, or {one_in(win)}."]
-        outcomes = {name: float(p) for name, p in result.outcomes.items()}
-        mean = None
-        if measure and (exact := result.measures[measure].mean) is not None:
-            mean = float(exact)
-            if covered := deals_covered(result.measures[measure]):
-                lines.append(f"The bars and the mean cover {covered}.")
-        axes.set_ylabel("Probability")
-    else:
-        lines = [_what_was_run(result), _win_rate(result)]
-        counts = result.tally.outcomes
-        outcomes = {name: counts[name] / max(1, result.games) for name in result.about.outcomes}
-        mean = result.mean(measure).value if measure else None
-        if measure and result.tally.measures[measure].counts.total() < result.games:
-            lines[1] += f" Covers {coverage(result, measure)}."
-        axes.set_ylabel("Share of games")
+    exact, mean = isinstance(result, SolutionData), result.mean(measure).value
+    axes.set_ylabel("Probability" if exact else "Share of games")
     if measure and mean is not None:
-        if isinstance(result, SolutionData):
-            shares = {v: float(p) for v, p in result.measures[measure].probabilities.items()}
-        else:
-            shares = shares_of(result, measure)
-        _distribution(axes, shares, mean)
+        _distribution(axes, result.shares(measure), mean)
     else:
-        measure = "outcome"
-        axes.bar(list(map(safe, outcomes)), list(outcomes.values()), 0.6, color=BLUE)
-    axes.set_xlabel(safe(heading(measure)) + axes.get_xlabel())
-    return f"{heading(measure)} in {result.about.title}", lines
+        measure, total = None, sum(result.outcomes.values()) or 1
+        shares = [float(amount / total) for amount in result.outcomes.values()]
+        axes.bar(list(map(safe, result.outcomes)), shares, 0.6, color=BLUE)
+    name = heading(measure or "outcome")
+    axes.set_xlabel(safe(name) + axes.get_xlabel())
+    return f"{name} in {result.about.title}", _captions(result, measure)
 
 
-def _what_was_run(run: RunData) -> str:
-    stopped = "" if run.complete else " (incomplete)"
-    return f"{counted(run.games, 'game')}{stopped}, {run.dealing.brief()}, seed {run.seed}."
+def _captions(result: RunData | SolutionData, measure: str | None) -> list[str]:
+    if isinstance(result, SolutionData):
+        win, covered = result.win_probability, measure and deals_covered(result.measures[measure])
+        lines = [f"Exact, {result.dealing.brief()}. Wins {percent(float(win))}, or {one_in(win)}."]
+        return lines + [f"The bars and the mean cover {covered}."] * bool(covered)
+    games = counted(result.games, "game") + " (incomplete)" * (not result.complete)
+    lines = [f"{games}, {result.dealing.brief()}, seed {result.seed}.", _win_rate(result)]
+    if measure and result.tally.measures[measure].moments[0] < result.games:
+        lines[1] += f" Covers {coverage(result, measure)}."
+    return lines
 
 
 def _win_rate(run: RunData) -> str:
