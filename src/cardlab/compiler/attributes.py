@@ -23,13 +23,13 @@ from cardlab.compiler.values import (
     TRUE,
     UNBOUND,
     Const,
-    Record,
     Ref,
+    Struct,
     Value,
     class_of,
     lift,
     options_of,
-    record,
+    struct,
 )
 from cardlab.rules.game import Game
 
@@ -42,11 +42,11 @@ _CARD_FIELDS = {
 
 
 class Bound:
-    """The tag of a Record that holds a function, and its first argument."""
+    """The tag of a Struct that holds a function, and its first argument."""
 
 
 class Super:
-    """The tag of a Record that holds a class, and an object whose later bases are wanted."""
+    """The tag of a Struct that holds a class, and an object whose later bases are wanted."""
 
 
 def look_up(classes: Sequence[type], name: str) -> Any:
@@ -86,11 +86,11 @@ def get(p: Pass, owner: Value, name: str) -> Value:
 
 def _get(p: Pass, owner: Value, name: str) -> Value:
     kind, classes = owner.type, class_of(owner).__mro__
-    if isinstance(kind, Record) and kind.tag is Super:
+    if isinstance(kind, Struct) and kind.tag is Super:
         start, owner = owner.parts
         classes = class_of(owner).__mro__
         classes = classes[classes.index(start.type.obj) + 1 :]  # type: ignore[union-attr]
-    elif isinstance(kind, Record) and name in field_names(kind.tag):
+    elif isinstance(kind, Struct) and name in field_names(kind.tag):
         return owner.parts[field_names(kind.tag).index(name)]
     elif kind == CARD and name in _CARD_FIELDS:
         return _look_at(p, owner, *_CARD_FIELDS[name])
@@ -102,7 +102,7 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         value = p.read((ON_GAME, name))
         return _refuse_keeping(p, name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
-        return record(Bound, [lift(with_changes), owner])
+        return struct(Bound, [lift(with_changes), owner])
     elif isinstance(kind, Const) and _holds_data(kind.obj, name):
         return _of_constant(p, kind.obj, name)
 
@@ -116,9 +116,9 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
     if isinstance(found, staticmethod):
         return lift(found.__func__)
     if isinstance(found, classmethod):
-        return record(Bound, [lift(found.__func__), lift(class_of(owner))])
+        return struct(Bound, [lift(found.__func__), lift(class_of(owner))])
     if inspect.isfunction(found) or (callable(found) and inspect.ismethoddescriptor(found)):
-        return record(Bound, [lift(found), owner])
+        return struct(Bound, [lift(found), owner])
     if hasattr(found, "__get__"):
         p.refuse(f"{class_of(owner).__name__}.{name} is not compiled. Use a method or a field")
     return constants.admit(p, found)
@@ -132,7 +132,7 @@ def _member(p: Pass, classes: Sequence[type], name: str) -> Any:
 
 def _missing(p: Pass, owner: Value, name: str) -> Value:
     if name == "__init__":
-        return record(Bound, [lift(nothing), owner])
+        return struct(Bound, [lift(nothing), owner])
     if name.startswith("__") or is_stand_in(owner):
         p.refuse(f".{name} is not compiled here. Write it another way")
     if isinstance(owner.type, Const):
@@ -206,7 +206,7 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
             return
         if isinstance(one.type, Const) and one.type.obj is not None:
             _refuse_keeping(p, name)
-        if isinstance(one.type, Record):
+        if isinstance(one.type, Struct):
             p.refuse(f"{name} is set on something that cannot change. Use a plain class")
         if not isinstance(one.type, Ref):
             p.fail(f"{name} cannot be set")
@@ -232,7 +232,7 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
     has_more = hasattr(cls, "__post_init__")
     is_frozen = is_dataclass and cls.__dataclass_params__.frozen and not has_more
     if is_frozen or hasattr(cls, "_fields"):
-        return record(cls, list(_fields_from(p, cls, arguments, named).values()))
+        return struct(cls, list(_fields_from(p, cls, arguments, named).values()))
     if inspect.isfunction(cls.__setattr__):
         p.refuse(f"{cls.__name__} is frozen and has its own set-up. Do not freeze it")
 

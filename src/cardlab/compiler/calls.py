@@ -21,7 +21,7 @@ from cardlab.compiler import (
     statements,
 )
 from cardlab.compiler.authors import is_ours, is_users
-from cardlab.compiler.context import Frame, Function, Pass, Scope, Trouble
+from cardlab.compiler.context import Diagnostic, Frame, Function, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
@@ -33,14 +33,14 @@ from cardlab.compiler.values import (
     UNBOUND,
     Capturing,
     Const,
-    Record,
     Shape,
+    Struct,
     Union,
     Value,
     class_of,
     constant,
     lift,
-    record,
+    struct,
 )
 
 _UNROLLED = 6
@@ -52,7 +52,7 @@ _WORDING |= {"strip", "lstrip", "rstrip", "ljust", "rjust", "zfill", "removesuff
 
 @dataclass(frozen=True)
 class Generator(Capturing):
-    """The tag of a Record that holds the arguments of a generator that has not started."""
+    """The tag of a Struct that holds the arguments of a generator that has not started."""
 
     function: Function
     place: int
@@ -65,7 +65,7 @@ class Generator(Capturing):
 
 @dataclass(frozen=True)
 class Partial:
-    """The tag of a Record that holds a function, a tuple of arguments, and some named ones."""
+    """The tag of a Struct that holds a function, a tuple of arguments, and some named ones."""
 
     names: tuple[str, ...]
 
@@ -83,14 +83,14 @@ def call(
 
 def _call(p: Pass, callee: Value, given: list[Value], named: dict[str, Value]) -> Value:
     kind = callee.type
-    if isinstance(kind, Record) and kind.tag is attributes.Bound:
+    if isinstance(kind, Struct) and kind.tag is attributes.Bound:
         function, first = callee.parts
         return call(p, function, [first, *given], named)
-    if isinstance(kind, Record) and isinstance(kind.tag, Partial):
+    if isinstance(kind, Struct) and isinstance(kind.tag, Partial):
         function, early, *rest = callee.parts
         early_named = dict(zip(kind.tag.names, rest, strict=True))
         return call(p, function, [*early.parts, *given], early_named | named)
-    if isinstance(kind, Record) and isinstance(kind.tag, Function):
+    if isinstance(kind, Struct) and isinstance(kind.tag, Function):
         _check_not_kept(p, kind.tag)
         return _enter(p, kind.tag, callee.parts, given, named)
     obj = kind.obj if isinstance(kind, Const) else None
@@ -137,7 +137,7 @@ def _with_source(p: Pass, function: FunctionType) -> Function:
         return Function(source.node, function, source.owner)
     code, p.outside.is_whole = function.__code__, False
     cause = f"the source of {code.co_name} cannot be had, or has changed. Put it in a file"
-    p.refusals.append(Trouble(code.co_filename, code.co_firstlineno, cause))
+    p.refusals.append(Diagnostic(code.co_filename, code.co_firstlineno, cause))
     raise DeadEnd
 
 
@@ -190,7 +190,7 @@ def _enter(
     place = p.step_to(function.node)
     generator = Generator(function, place, p.shape_here(place))
     p.write((generator.place, "<fresh>"), TRUE)
-    return record(generator, list(arguments.values()))
+    return struct(generator, list(arguments.values()))
 
 
 def _names(wanted: ast.arguments) -> list[str]:
@@ -211,7 +211,7 @@ def _bind(
     places = [each.arg for each in (*wanted.posonlyargs, *wanted.args)]
     values = dict(zip(places, given, strict=False))
     if wanted.vararg:
-        values[wanted.vararg.arg] = record(tuple, given[len(places) :])
+        values[wanted.vararg.arg] = struct(tuple, given[len(places) :])
     optional = places[len(places) - len(wanted.defaults) :]
     optional += [a.arg for a, d in zip(wanted.kwonlyargs, wanted.kw_defaults, strict=True) if d]
     names, twice = _names(wanted), values.keys() & named.keys()
@@ -266,7 +266,7 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
 
     def over(one: Value) -> Value:
         kind = one.type
-        if isinstance(kind, Record) and isinstance(kind.tag, Generator):
+        if isinstance(kind, Struct) and isinstance(kind.tag, Generator):
             _check_not_kept(p, kind.tag)
             if p.read((kind.tag.place, "<fresh>")) != TRUE:
                 p.refuse("a generator is compiled only if it is used once. Make a list of it")
@@ -277,13 +277,13 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
             return over(operators.fold(p, tuple, kind.obj))
         if kind == TEXT:
             p.refuse(operators.UNREAD)
-        if isinstance(kind, Record) and _loops_plainly(class_of(one)):
+        if isinstance(kind, Struct) and _loops_plainly(class_of(one)):
             if len(kind.parts) <= _UNROLLED or not _all_of_a_kind(one.parts):
                 for index, part in enumerate(one.parts):
                     with p.at(index):
                         use(part)
                 return NONE
-            one = record(tuple, one.parts)
+            one = struct(tuple, one.parts)
         if not attributes.has_method(one, "__iter__"):
             if attributes.has_method(one, "__getitem__"):
                 p.refuse("a loop over an object with no __iter__ is not compiled. Give it one")
@@ -308,8 +308,8 @@ def _all_of_a_kind(values: Sequence[Value]) -> bool:
 
 
 def as_tuple(p: Pass, items: Value) -> Value:
-    """A Record, if the number of items is the same in every game, and otherwise a ring."""
-    if isinstance(items.type, Record) and items.type.tag is tuple:
+    """A Struct, if the number of items is the same in every game, and otherwise a ring."""
+    if isinstance(items.type, Struct) and items.type.tag is tuple:
         return items
     so_far, depth = (p.place, "<items>"), len(p.loops)
     if so_far in p.inferred.notes:
@@ -317,16 +317,16 @@ def as_tuple(p: Pass, items: Value) -> Value:
 
     def add(item: Value) -> None:
         before = p.read(so_far)
-        if len(p.loops) > depth or not isinstance(before.type, Record):
+        if len(p.loops) > depth or not isinstance(before.type, Struct):
             p.inferred.note(so_far)
         else:
-            p.write(so_far, record(tuple, [*before.parts, item]))
+            p.write(so_far, struct(tuple, [*before.parts, item]))
 
-    p.write(so_far, record(tuple, []))
+    p.write(so_far, struct(tuple, []))
     iterate(p, items, add)
     found = p.read(so_far)
     del p.variables[so_far]
-    if so_far in p.inferred.notes or not isinstance(found.type, Record):
+    if so_far in p.inferred.notes or not isinstance(found.type, Struct):
         p.inferred.note(so_far)
         p.leave_to_python("another pass is needed")
     return found

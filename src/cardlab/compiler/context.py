@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 from cardlab.compiler.authors import is_ours
 from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
-from cardlab.compiler.inference import Hopeless, Inference, Variable
+from cardlab.compiler.inference import Fatal, Inference, Variable
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
@@ -24,7 +24,7 @@ _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")
 
 
-class Trouble(NamedTuple):
+class Diagnostic(NamedTuple):
     file: str
     line: int
     cause: str
@@ -104,8 +104,8 @@ class Pass(Flow):
         self.setup, self.game, self.outside = setup, setup.game, outside
         self.objections: dict[type, str | None] = {}
         self.admitted: dict[int, tuple[object, Value]] = {}
-        self.refusals: list[Trouble] = []
-        self.faults: dict[Trouble, int] = {}  # Each is a number that the code may return.
+        self.refusals: list[Diagnostic] = []
+        self.faults: dict[Diagnostic, int] = {}  # Each is a number that the code may return.
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
         self.looks: dict[str, Look] = {}  # The registers that hold something seen on a card.
@@ -174,7 +174,7 @@ class Pass(Flow):
 
     def refuse(self, cause: str) -> NoReturn:
         """These rules cannot be compiled, unless a later pass finds that no game comes here."""
-        self.refusals.append(self.trouble(cause))
+        self.refusals.append(self.diagnostic(cause))
         raise DeadEnd
 
     def fail(self, cause: str, error: type[BaseException] | None = None) -> NoReturn:
@@ -199,7 +199,7 @@ class Pass(Flow):
 
     def leave_to_python(self, cause: str) -> NoReturn:
         """Python plays this one game. It must take no path that is not compiled, or facts fail."""
-        number = self.faults.setdefault(self.trouble(cause), len(self.faults) + 1)
+        number = self.faults.setdefault(self.diagnostic(cause), len(self.faults) + 1)
         self.block.exit = f"ret i64 {number}"
         raise DeadEnd
 
@@ -212,17 +212,17 @@ class Pass(Flow):
             self.fail(cause, error) if error else self.leave_to_python(cause)
         self.block, self.variables = good, variables
 
-    def trouble(self, cause: str) -> Trouble:
+    def diagnostic(self, cause: str) -> Diagnostic:
         """It is laid at the innermost line of the user's own code, or else of a built-in game."""
         frames = list(self.frame.chain()) if hasattr(self, "frame") else []
         theirs = [frame for frame in frames if frame.function.is_users]
         readable = [frame for frame in frames if not frame.function.in_library]
         if found := theirs or readable:
-            return Trouble(found[0].function.file, found[0].line, cause)
-        return Trouble(*self.latest, cause)
+            return Diagnostic(found[0].function.file, found[0].line, cause)
+        return Diagnostic(*self.latest, cause)
 
-    def trouble_with(self, hopeless: Hopeless) -> Trouble:
-        return Trouble(*self.loop_lines.get(hopeless.place or 0, self.latest), str(hopeless))
+    def diagnostic_of(self, fatal: Fatal) -> Diagnostic:
+        return Diagnostic(*self.loop_lines.get(fatal.place or 0, self.latest), str(fatal))
 
 
 def _takes_slips(caught: Any) -> bool:

@@ -26,14 +26,14 @@ from cardlab.compiler.values import (
     NONE,
     TEXT,
     Const,
-    Record,
     Ref,
+    Struct,
     Value,
     class_of,
     constant,
     lift,
     options_of,
-    record,
+    struct,
 )
 from cardlab.rules.moves import Ending
 from cardlab.rules.table import Table
@@ -138,7 +138,7 @@ def _attribute(p: Pass, node: ast.Attribute) -> Value:
 @_rule(ast.Slice)
 def _slice(p: Pass, node: ast.Slice) -> Value:
     parts = (node.lower, node.upper, node.step)
-    return record(slice, [evaluate(p, part) if part else NONE for part in parts])
+    return struct(slice, [evaluate(p, part) if part else NONE for part in parts])
 
 
 @_rule(ast.Subscript)
@@ -149,12 +149,12 @@ def _subscript(p: Pass, node: ast.Subscript) -> Value:
 def item_of(p: Pass, holder: Value, index: Value) -> Value:
     def of(one: Value) -> Value:
         known = constant(index)
-        if isinstance(index.type, Record) and index.type.tag is slice:
+        if isinstance(index.type, Struct) and index.type.tag is slice:
             ends = [constant(part) for part in index.parts]
             known = NotImplemented if any(e is NotImplemented for e in ends) else slice(*ends)
-        if isinstance(one.type, Record) and issubclass(class_of(one), tuple):
+        if isinstance(one.type, Struct) and issubclass(class_of(one), tuple):
             if isinstance(known, slice) and known.step != 0:
-                return record(tuple, one.parts[known])
+                return struct(tuple, one.parts[known])
             if isinstance(known, int) and -len(one.parts) <= known < len(one.parts):
                 return one.parts[known]
         if one.type == TEXT:
@@ -167,7 +167,7 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
             if known is not NotImplemented:
                 return operators.fold(p, lambda: constant(one)[known])
             one = operators.fold(p, tuple, constant(one))
-            if isinstance(index.type, Record):
+            if isinstance(index.type, Struct):
                 return Value(TEXT)
         return calls.method(p, one, "__getitem__", index)
 
@@ -276,11 +276,11 @@ def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
             continue
         with p.at(node):
             more = calls.as_tuple(p, evaluate(p, node.value))
-            if not isinstance(more.type, Record):
+            if not isinstance(more.type, Struct):
                 rest = _spread(p, nodes[index + 1 :])
-                return calls.call(p, lift(builtin.joined), [record(tuple, values), more, rest])
+                return calls.call(p, lift(builtin.joined), [struct(tuple, values), more, rest])
         values += more.parts
-    return record(tuple, values)
+    return struct(tuple, values)
 
 
 @_rule(ast.Dict)
@@ -299,7 +299,7 @@ def closure(p: Pass, node: FunctionNode) -> Value:
     frame.captured = True
     function = Function(node, frame.function.origin, frame.function.owner, frame.scope)
     defaults = [evaluate(p, each) for each in (*given.defaults, *given.kw_defaults) if each]
-    return record(function, defaults)
+    return struct(function, defaults)
 
 
 _rule(ast.Lambda)(closure)
@@ -387,7 +387,7 @@ def _call(p: Pass, node: ast.Call) -> Value:
 def _show(p: Pass, node: ast.Call, show: Value) -> Value:
     name = pile_names.name_of(p, node.args[0])
     rest, named = _arguments(p, node, None, node.args[1:])
-    if not isinstance(rest.type, Record):
+    if not isinstance(rest.type, Struct):
         p.refuse(builtin.STAR)
     return calls.call(p, show, [name, *rest.parts], named)
 
@@ -423,11 +423,11 @@ def _arguments(
 
 
 def _apply(p: Pass, callee: Value, given: Value, named: dict[str, Value]) -> Value:
-    if isinstance(given.type, Record):
+    if isinstance(given.type, Struct):
         return calls.call(p, callee, given.parts, named)
     if named:
         p.refuse(builtin.STAR)
-    is_bound = isinstance(callee.type, Record) and callee.type.tag is attributes.Bound
+    is_bound = isinstance(callee.type, Struct) and callee.type.tag is attributes.Bound
     if is_bound and constant(callee.parts[0]) is CompiledTable.repeats:
         return calls.method(p, callee.parts[1], "_repeats", given)
     return calls.call(p, lift(builtin.call_with), [callee, given])
@@ -439,4 +439,4 @@ def _super(p: Pass) -> Value:
         scope = scope.function.outer
     first = p.read((scope.place, scope.function.node.args.args[0].arg))
     cls = _name(p, ast.Name("__class__"))
-    return p.each(first, lambda one: record(attributes.Super, [cls, one]))
+    return p.each(first, lambda one: struct(attributes.Super, [cls, one]))

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from cardlab.compiler.inference import Hopeless, Inference, Variable, check_settles
+from cardlab.compiler.inference import Fatal, Inference, Variable, check_settles
 from cardlab.compiler.values import (
     NONE,
     UNBOUND,
     Const,
-    Record,
     Scalar,
+    Struct,
     Type,
     Union,
     Value,
@@ -49,7 +49,7 @@ Variables = dict[Variable, Binding]
 
 
 @dataclass
-class Block:
+class BasicBlock:
     name: str
     phis: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Block:
 class Edge(NamedTuple):
     """A block that is not yet closed, on its way to a Label with a value."""
 
-    block: Block
+    block: BasicBlock
     variables: Variables
     value: Value
 
@@ -67,7 +67,7 @@ class Edge(NamedTuple):
 Label = list[Edge]
 
 
-class _Doubt(NamedTuple):
+class _Change(NamedTuple):
     """A variable that a loop may have changed."""
 
     loop: int
@@ -81,25 +81,25 @@ class Flow:
     def __init__(self, inferred: Inference) -> None:
         self.inferred = inferred
         self.variables: Variables = {}
-        self.blocks: list[Block] = []
+        self.blocks: list[BasicBlock] = []
         self.entry = self.new_block()  # For what is set up once.
         self.block = self.new_block()
         self.place = 0
         self.loops: list[int] = []
-        self.preludes: dict[int, Block] = {}  # For each loop, the block just before it.
+        self.preludes: dict[int, BasicBlock] = {}  # For each loop, the block just before it.
         self.size = 0
-        self._doubts: list[_Doubt] = []
+        self._changes: list[_Change] = []
 
-    def new_block(self) -> Block:
+    def new_block(self) -> BasicBlock:
         self.inferred.spend(2 + len(self.variables) // 16)
-        self.blocks.append(Block(f"b{len(self.blocks)}"))
+        self.blocks.append(BasicBlock(f"b{len(self.blocks)}"))
         return self.blocks[-1]
 
-    def do(self, instruction: str, block: Block | None = None) -> None:
+    def do(self, instruction: str, block: BasicBlock | None = None) -> None:
         self.inferred.spend()
         (block or self.block).lines.append(instruction)
 
-    def get(self, instruction: str, block: Block | None = None) -> str:
+    def get(self, instruction: str, block: BasicBlock | None = None) -> str:
         """Add an instruction, and give the register that has its result."""
         self.size += 1
         self.do(f"%v{self.size} = {instruction}", block)
@@ -153,7 +153,7 @@ class Flow:
                 del self.variables[name]  # It belongs to a call that is over.
         return self._meet(meeting, edges, None)
 
-    def _meet(self, meeting: Block, edges: list[Edge], name: Variable | None) -> Value:
+    def _meet(self, meeting: BasicBlock, edges: list[Edge], name: Variable | None) -> Value:
         values = [edge.variables[name].read() if name else edge.value for edge in edges]
         kind = values[0].type
         for value in values[1:]:
@@ -170,14 +170,14 @@ class Flow:
             meeting.phis.append(f"{regs[-1]} = phi {llvm} {', '.join(ways)}")
         return Value(kind, tuple(regs))
 
-    def fit(self, value: Value, kind: Type, block: Block | None = None) -> tuple[str, ...]:
+    def fit(self, value: Value, kind: Type, block: BasicBlock | None = None) -> tuple[str, ...]:
         """A value's registers as those of a wider type."""
         self.inferred.spend(1 + len(value.regs))
         if value.type == kind:
             return value.regs
         if isinstance(kind, Scalar) and isinstance(value.type, Const) and alike(value.type, kind):
             return (self.literal(value.type.obj),)
-        if isinstance(kind, Record) and alike(value.type, kind):
+        if isinstance(kind, Struct) and alike(value.type, kind):
             pairs = zip(value.parts, kind.parts, strict=True)
             return tuple(reg for part, wide in pairs for reg in self.fit(part, wide, block))
         if not isinstance(kind, Union):
@@ -203,7 +203,7 @@ class Flow:
         if isinstance(number, float):
             return f"0x{struct.pack('>d', number).hex()}"
         if not -(2**63) <= number < 2**63:
-            raise Hopeless(BEYOND_64_BITS)
+            raise Fatal(BEYOND_64_BITS)
         return str(int(number))
 
     def arms(self, *arms: tuple[Label, Callable[[], Value | None]]) -> Value:
@@ -272,8 +272,8 @@ class Flow:
                     phis[new] += f", [{reg}, %{last.name}]"
             last.exit = f"br label %{top.name}"
             now = self.variables
-            self._doubts += [
-                _Doubt(place, name, read, entering[name], now.get(name, _UNBOUND))
+            self._changes += [
+                _Change(place, name, read, entering[name], now.get(name, _UNBOUND))
                 for name, binding in at_top.items()
                 if now.get(name) is not binding
             ]
@@ -282,8 +282,8 @@ class Flow:
 
     def settle_loops(self) -> None:
         """After a pass: a loop carries each variable that it changes, if that is then read."""
-        while wanted := [doubt for doubt in self._doubts if doubt.name in doubt.read]:
-            self._doubts = [doubt for doubt in self._doubts if doubt.name not in doubt.read]
+        while wanted := [change for change in self._changes if change.name in change.read]:
+            self._changes = [change for change in self._changes if change.name not in change.read]
             for loop, name, _, first, last in wanted:
                 carried = self.inferred.carried[loop]
                 old = carried.get(name)

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 from cardlab.compiler.values import (
     ITEMS,
-    Record,
     Ref,
     Shape,
+    Struct,
     Type,
     Union,
     alike,
@@ -24,7 +24,7 @@ _BUDGET = 320_000
 _MOST_SIZES, _MOST_DEPTH = 5, 8  # Of the tuples that one variable holds.
 
 
-class Hopeless(Exception):
+class Fatal(Exception):
     """No further pass would help. The message has the cause and the cure."""
 
     def __init__(self, message: str, place: int | None = None) -> None:
@@ -46,9 +46,7 @@ class Inference:
     def spend(self, work: int = 1) -> None:
         self.work += work
         if self.work > _BUDGET:
-            raise Hopeless(
-                "these rules are too long to compile. Use loops in place of repeated code"
-            )
+            raise Fatal("these rules are too long to compile. Use loops in place of repeated code")
 
     def learn(self, known: set[str], lesson: str) -> None:
         if lesson not in known:
@@ -73,8 +71,8 @@ class Inference:
                 else:
                     options[place] = self.join(options[place], new)
             return Union(tuple(options))
-        if isinstance(one, Record) and isinstance(other, Record):
-            return Record(one.tag, tuple(map(self.join, one.parts, other.parts)))
+        if isinstance(one, Struct) and isinstance(other, Struct):
+            return Struct(one.tag, tuple(map(self.join, one.parts, other.parts)))
         if isinstance(one, Ref) and isinstance(other, Ref):
             self._merge(one.shape, other.shape)
         return widened(one)
@@ -119,11 +117,11 @@ class Inference:
 
 def check_settles(kind: Type, name: str, loop: int | None = None) -> None:
     """Each size of tuple is a type of its own, so one that grows would need passes without end."""
-    sizes = [each for each in options_of(kind) if isinstance(each, Record) and each.tag is tuple]
+    sizes = [each for each in options_of(kind) if isinstance(each, Struct) and each.tag is tuple]
     if len(sizes) > _MOST_SIZES or _depth(kind) > _MOST_DEPTH:
-        raise Hopeless(f"{name} is a tuple that grows, which is not compiled. Use a list", loop)
+        raise Fatal(f"{name} is a tuple that grows, which is not compiled. Use a list", loop)
 
 
 def _depth(kind: Type) -> int:
-    parts = (part for each in options_of(kind) if isinstance(each, Record) for part in each.parts)
+    parts = (part for each in options_of(kind) if isinstance(each, Struct) for part in each.parts)
     return 1 + max(map(_depth, parts), default=0)

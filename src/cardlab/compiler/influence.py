@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cardlab.compiler.flow import Block
+from cardlab.compiler.flow import BasicBlock
 
 _REGISTER, _LABEL = re.compile(r"%v\d+|%b\d+\.\d+"), re.compile(r"%(b\d+)(?![.\d])")
 _MEMORY = re.compile(r"!tbaa (!\d+)")  # Each field of each kind of object has its own.
@@ -18,7 +18,7 @@ _END = "end"
 Graph = dict[str, list[str]]
 
 
-def influential(blocks: Sequence[Block]) -> set[str]:
+def influential(blocks: Sequence[BasicBlock]) -> set[str]:
     """The registers that count, among the names of the blocks and the memory that do."""
     needs: Graph = defaultdict(list)
     for block in blocks:
@@ -35,7 +35,7 @@ def influential(blocks: Sequence[Block]) -> set[str]:
     return set(_reached(needs))
 
 
-def _control(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
+def _control(blocks: Sequence[BasicBlock]) -> Iterator[tuple[str, str]]:
     """Each block, with each block whose way out decides whether it is run."""
     after = {b.name: [_END] if b.exit == "ret i64 0" else _LABEL.findall(b.exit) for b in blocks}
     before: Graph = defaultdict(list)
@@ -45,7 +45,7 @@ def _control(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
     order = _reached(before)
     rank = {name: place for place, name in enumerate(order)}
     after = {name: [each for each in after[name] if each in rank] for name in order[:-1]}
-    certain = _next_certain(after, rank)
+    certain = _post_dominators(after, rank)
     for fork, targets in after.items():
         for name in targets:
             while name != certain[fork]:
@@ -53,7 +53,7 @@ def _control(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
                 name = certain[name]
 
 
-def _next_certain(after: Graph, rank: dict[str, int]) -> dict[str, str]:
+def _post_dominators(after: Graph, rank: dict[str, int]) -> dict[str, str]:
     """For each block, the first that must follow it: its post-dominator, by Cooper's method."""
     certain, changed = {_END: _END}, True
     while changed:

@@ -20,14 +20,14 @@ from cardlab.compiler.values import (
     TEXT,
     TRUE,
     Const,
-    Record,
     Ref,
+    Struct,
     Value,
     class_of,
     constant,
     lift,
     options_of,
-    record,
+    struct,
 )
 
 NAMES: dict[type, str] = {
@@ -110,7 +110,7 @@ def binary(
 ) -> Value:
     name, both_constant = NAMES[op], is_simple(left) and is_simple(right)
     if name == "mod" and not both_constant and is_text(left) and is_simple(left):
-        is_spread = isinstance(right.type, Record) and issubclass(class_of(right), tuple)
+        is_spread = isinstance(right.type, Struct) and issubclass(class_of(right), tuple)
         values = right.parts if is_spread else [right]
         return formats.filled(p, lambda *parts: constant(left) % parts, values)
     if not both_constant and name in ("add", "mul", "mod") and is_text(left):
@@ -127,9 +127,9 @@ def binary(
             return arithmetic.combine(p, op, one, other, not p.frame.function.in_library)
         if op is ast.Mult and is_text(other):
             return Value(TEXT)
-        both_fixed = isinstance(one.type, Record) and isinstance(other.type, Record)
+        both_fixed = isinstance(one.type, Struct) and isinstance(other.type, Struct)
         if op is ast.Add and both_fixed and class_of(one) is class_of(other) is tuple:
-            return record(tuple, one.parts + other.parts)
+            return struct(tuple, one.parts + other.parts)
         tries = [(one, f"__i{name}__", other)] * in_place
         tries += [(one, f"__{name}__", other), (other, f"__r{name}__", one)]
         return _first_that_answers(p, tries) or _no_operator(p, one, other)

@@ -54,7 +54,7 @@ class Read(NamedTuple):
     by_user: bool  # Whether the user's own code read it.
 
 
-class Step(NamedTuple):
+class SavedRead(NamedTuple):
     """A Read that can be kept on disk. Its owner is a number, in the order of meeting."""
 
     owner: int
@@ -83,20 +83,22 @@ class Outside:
             if read.owner is not owner or read.name not in names
         }
 
-    def steps(self) -> list[Step] | None:
+    def saved_reads(self) -> list[SavedRead] | None:
         """None if they would not vouch for the compiler's verdict."""
-        met, steps = Met(self.roots), []
+        met, saved = Met(self.roots), []
         for read in self.reads.values():
             if (owner := met.numbers.get(id(read.owner))) is not None:
-                steps.append(Step(owner, read.way, read.name, read.by_user, met.digest_of(read)))
+                saved.append(
+                    SavedRead(owner, read.way, read.name, read.by_user, met.digest_of(read))
+                )
             elif not _is_compilers(read.owner):
                 return None
-        return steps if self.is_whole else None
+        return saved if self.is_whole else None
 
-    def retrace(self, steps: Sequence[Step]) -> bool:
+    def retrace(self, saved: Sequence[SavedRead]) -> bool:
         """Read the same values again. Are they all as they were?"""
         met = Met(self.roots)
-        for number, way, name, by_user, digest in steps:
+        for number, way, name, by_user, digest in saved:
             owner = met.things[number]
             self.read(owner, way, name, by_user=by_user)
             if met.digest_of(self.reads[id(owner), way, name]) != digest:

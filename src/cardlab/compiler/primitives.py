@@ -29,14 +29,14 @@ from cardlab.compiler.values import (
     TEXT,
     TRUE,
     Const,
-    Record,
     Ref,
+    Struct,
     Value,
     class_of,
     constant,
     lift,
     options_of,
-    record,
+    struct,
 )
 from cardlab.rules import table
 
@@ -76,17 +76,17 @@ def _int(reg: str) -> Value:
     return Value(INT, (reg,))
 
 
-# Rings. A Record can be read like one.
+# Rings. A Struct can be read like one.
 
 
 @_primitive(core.size)
 def _size(p: Pass, ring: Value) -> Value:
-    return lift(len(ring.parts)) if isinstance(ring.type, Record) else _int(memory.size(p, ring))
+    return lift(len(ring.parts)) if isinstance(ring.type, Struct) else _int(memory.size(p, ring))
 
 
 @_primitive(core.item)
 def _item(p: Pass, ring: Value, index: Value) -> Value:
-    if not isinstance(ring.type, Record):
+    if not isinstance(ring.type, Struct):
         return memory.get_item(p, ring, memory.spot_of(p, ring, whole(p, index)))
     parts = ring.parts
     if not parts or (isinstance(index.type, Const) and not 0 <= index.type.obj < len(parts)):
@@ -140,7 +140,7 @@ def _holds_cards(p: Pass, value: Value) -> Value:
 
 @_primitive(core.eight_cards)
 def _eight_cards(p: Pass, ring: Value, index: Value) -> Value:
-    return record(tuple, memory.eight_cards(p, ring, whole(p, index)))
+    return struct(tuple, memory.eight_cards(p, ring, whole(p, index)))
 
 
 @_primitive(core.can_copy_quickly)
@@ -186,7 +186,7 @@ def _new_tuple(p: Pass) -> Value:
 
 @_primitive(tuple)
 def _tuple(p: Pass, items: Value | None = None) -> Value:
-    return calls.as_tuple(p, items or record(tuple, []))
+    return calls.as_tuple(p, items or struct(tuple, []))
 
 
 @_primitive(core.look_up)
@@ -212,7 +212,7 @@ def _pairs_of(p: Pass, mapping: Value, in_order: Value = FALSE) -> Value:
         p.refuse("a constant must be a plain dict to be compiled. Write dict(...) round it")
     if constant(in_order):
         constants.read(p, constant(mapping), "order")
-    return record(tuple, list(map(lift, constant(mapping).items())))
+    return struct(tuple, list(map(lift, constant(mapping).items())))
 
 
 # Types, constants and giving up.
@@ -297,7 +297,7 @@ def _callable(p: Pass, value: Value) -> Value:
 
 @_primitive(partial, first_by_type=False)
 def _partial(p: Pass, function: Value, /, *given: Value, **named: Value) -> Value:
-    return record(calls.Partial(tuple(named)), [function, record(tuple, given), *named.values()])
+    return struct(calls.Partial(tuple(named)), [function, struct(tuple, given), *named.values()])
 
 
 @_primitive(core.has_method)
@@ -330,7 +330,7 @@ def _getattr(p: Pass, owner: Value, name: Value) -> Value:
 @_primitive(core.fields_of)
 def _fields_of(p: Pass, value: Value) -> Value:
     declared = dataclasses.fields(class_of(value))
-    return record(tuple, [attributes.get(p, value, f.name) for f in declared if f.compare])
+    return struct(tuple, [attributes.get(p, value, f.name) for f in declared if f.compare])
 
 
 @_primitive(dataclasses.replace)
@@ -351,9 +351,9 @@ def _with_changes(p: Pass, value: Value, /, **changes: Value) -> Value:
     return calls.call(p, lift(class_of(value)), [], old | changes)
 
 
-@_primitive(core.make_record, first_by_type=False)
-def _make_record(p: Pass, tag: Value, *parts: Value) -> Value:
-    return record(constant(tag), parts)
+@_primitive(core.make_struct, first_by_type=False)
+def _make_struct(p: Pass, tag: Value, *parts: Value) -> Value:
+    return struct(constant(tag), parts)
 
 
 @_primitive(dict, first_by_type=False)

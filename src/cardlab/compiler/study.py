@@ -13,7 +13,7 @@ from cardlab.cards.card import Card
 from cardlab.cards.player import Player
 from cardlab.chance.stream import Chance
 from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.outside import Met, Outside, Step
+from cardlab.compiler.outside import Met, Outside, SavedRead
 from cardlab.compiler.settings import setting_class
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.moves import Ending, Move
@@ -28,7 +28,7 @@ _ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first on
 _RECENT = 32
 _FOLDERS = ("compiler", "games", "rules", "cards", "chance", "basics")  # That the compiler knows.
 
-_recent = OrderedDict[object, tuple[list[Step], "Program | str"]]()
+_recent = OrderedDict[object, tuple[list[SavedRead], "Program | str"]]()
 
 
 class Study(NamedTuple):
@@ -50,9 +50,9 @@ def study(setup: Setup) -> Study:
         if not (kept and outside.retrace(kept[0])):
             outside = Outside(roots)
             verdict = _verdict(setup, outside)
-            if (steps := outside.steps()) is None:
+            if (reads := outside.saved_reads()) is None:
                 return _as_study(verdict, outside)
-            cache.keep(key, pickle.dumps(kept := (steps, verdict)))
+            cache.keep(key, pickle.dumps(kept := (reads, verdict)))
         _recent[key] = kept
         if len(_recent) > _RECENT:
             _recent.popitem(last=False)

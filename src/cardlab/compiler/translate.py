@@ -11,10 +11,10 @@ from cardlab.cards.linked import LinkedList, Node
 from cardlab.chance import stream
 from cardlab.compiler import calls, constants
 from cardlab.compiler.attributes import ON_GAME
-from cardlab.compiler.context import Function, Pass, Trouble
+from cardlab.compiler.context import Diagnostic, Function, Pass
 from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.flow import DeadEnd
-from cardlab.compiler.inference import Hopeless, Inference
+from cardlab.compiler.inference import Fatal, Inference
 from cardlab.compiler.influence import influential
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
@@ -49,7 +49,7 @@ class Program:
     text: str
     facts: Facts
     settings: tuple[str, ...]  # The game's attributes that it is to be given.
-    faults: tuple[Trouble, ...]
+    faults: tuple[Diagnostic, ...]
     arena_bytes: int
     pool_bytes: int
 
@@ -87,12 +87,12 @@ def _run(p: Pass) -> None:
             calls.run(p, Function(source.node, entry, ""), {"setup": lift(p.setup)})
             p.block.exit = "ret i64 0"
         p.settle_loops()
-    except Hopeless as cause:
-        raise NotCompiled(str(p.trouble_with(cause))) from None
+    except Fatal as cause:
+        raise NotCompiled(str(p.diagnostic_of(cause))) from None
     except Exception as error:  # Whatever the compiler cannot follow, Python can still play.
         p.outside.is_whole = False
         crash = f"cardlab's compiler has failed here ({type(error).__name__}). Please report it"
-        raise NotCompiled(str(p.trouble_with(Hopeless(crash)))) from error
+        raise NotCompiled(str(p.diagnostic_of(Fatal(crash)))) from error
 
 
 def _facts(p: Pass) -> Facts:

@@ -36,7 +36,7 @@ class Const:
 
 
 @dataclass(frozen=True)
-class Record:
+class Struct:
     """A fixed number of values: a tuple, a frozen dataclass, a range, a function's defaults."""
 
     tag: Any  # Usually the class.
@@ -64,7 +64,7 @@ ITEMS = "[]"
 
 
 class Capturing:
-    """The tag of a Record that needs the variables of some calls: a function, or a generator."""
+    """The tag of a Struct that needs the variables of some calls: a function, or a generator."""
 
     def calls(self) -> Iterator[Shape]:
         """A call has one set of variables, so it is given a Shape to learn if that is enough."""
@@ -93,7 +93,7 @@ class Union:
     options: tuple["Type", ...]
 
 
-Type = Scalar | Const | Record | Ref | Union
+Type = Scalar | Const | Struct | Ref | Union
 
 
 class Value(NamedTuple):
@@ -106,10 +106,10 @@ class Value(NamedTuple):
 
     @property
     def parts(self) -> list["Value"]:
-        """A Record's values, or a Union's value under each of its options."""
+        """A Struct's values, or a Union's value under each of its options."""
         kind = self.type
-        assert isinstance(kind, Record | Union)
-        types, start = (kind.parts, 0) if isinstance(kind, Record) else (kind.options, 1)
+        assert isinstance(kind, Struct | Union)
+        types, start = (kind.parts, 0) if isinstance(kind, Struct) else (kind.options, 1)
         values = []
         for part in types:
             end = start + len(llvm_types(part))
@@ -125,14 +125,14 @@ def llvm_types(kind: Type) -> tuple[str, ...]:
         return ()
     if isinstance(kind, Ref):
         return ("ptr",)
-    if isinstance(kind, Record):
+    if isinstance(kind, Struct):
         return tuple(each for part in kind.parts for each in llvm_types(part))
     return ("i64", *(each for option in kind.options for each in llvm_types(option)))
 
 
-def record(tag: Any, parts: Sequence[Value]) -> Value:
+def struct(tag: Any, parts: Sequence[Value]) -> Value:
     regs = tuple(reg for part in parts for reg in part.regs)
-    return Value(Record(tag, tuple(part.type for part in parts)), regs)
+    return Value(Struct(tag, tuple(part.type for part in parts)), regs)
 
 
 def lift(obj: Any) -> Value:
@@ -140,9 +140,9 @@ def lift(obj: Any) -> Value:
     if type(obj) is Card:
         return Value(CARD, (str(code_of(obj)),))
     if isinstance(obj, range | slice):
-        return record(type(obj), [lift(obj.start), lift(obj.stop), lift(obj.step)])
+        return struct(type(obj), [lift(obj.start), lift(obj.stop), lift(obj.step)])
     if isinstance(obj, tuple | list | set | frozenset) and len(obj) <= LONGEST_CONSTANT:
-        return record(type(obj), [lift(item) for item in obj])
+        return struct(type(obj), [lift(item) for item in obj])
     return Value(Const(obj))
 
 
@@ -158,7 +158,7 @@ def constant(value: Value) -> Any:
     kind = value.type
     if isinstance(kind, Const):
         return kind.obj
-    if isinstance(kind, Record) and kind.tag in (tuple, list):
+    if isinstance(kind, Struct) and kind.tag in (tuple, list):
         parts = [constant(part) for part in value.parts]
         return NotImplemented if any(p is NotImplemented for p in parts) else kind.tag(parts)
     return NotImplemented
@@ -167,7 +167,7 @@ def constant(value: Value) -> Any:
 def class_of(value: Value) -> type:
     kind = value.type
     assert not isinstance(kind, Union)
-    if isinstance(kind, Record):
+    if isinstance(kind, Struct):
         return kind.tag if isinstance(kind.tag, type) else type(kind.tag)
     return type(kind.obj) if isinstance(kind, Const) else kind.cls
 
@@ -183,7 +183,7 @@ def widened(kind: Type) -> Type:
 
 def alike(one: Type, other: Type) -> bool:
     """Whether one type can stand for both, with no Union."""
-    if isinstance(one, Record) and isinstance(other, Record):
+    if isinstance(one, Struct) and isinstance(other, Struct):
         return one.tag == other.tag and len(one.parts) == len(other.parts)
     if isinstance(one, Ref) and isinstance(other, Ref):
         return one.cls is other.cls
@@ -196,7 +196,7 @@ def shapes_in(kind: Type) -> Iterator[Shape]:
     elif isinstance(kind, Union):
         for option in kind.options:
             yield from shapes_in(option)
-    elif isinstance(kind, Record):
+    elif isinstance(kind, Struct):
         if isinstance(kind.tag, Capturing):
             yield from kind.tag.calls()
         for part in kind.parts:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from cardlab.cards.card import Card
-from cardlab.compiler.context import Trouble
+from cardlab.compiler.context import Diagnostic
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import FULL, MOST_ROOM
 from cardlab.compiler.study import study
@@ -48,7 +48,7 @@ class Engine:
         very_cards: bool = False,
     ) -> None:
         self.block = new_block(game, dealing, seed, stop)
-        self.faults = Counter[Trouble]()  # Why games were given up to Python.
+        self.faults = Counter[Diagnostic]()  # Why games were given up to Python.
         self.witnesses: list[Witness] | None = None  # Where to put them, if they are wanted.
         self._seed, self._ended = seed, have_ended(game.outcomes)
         self._setup, self._dealing, self._settle = Setup.of(game, dealing), dealing, settle
@@ -129,7 +129,7 @@ class Engine:
                 if block.carried:
                     deck[:] = encode(gathered)
 
-    def _made_room(self, troubles: list[Trouble]) -> bool:
+    def _made_room(self, troubles: list[Diagnostic]) -> bool:
         """If a list was full, compile again with larger ones."""
         room = self._setup.room
         for kind, cause in FULL.items():

@@ -21,7 +21,7 @@ from cardlab.compiler.library.core import (
     refuse,
     size,
 )
-from cardlab.compiler.library.mappings import NOTHING, View, members, orderless
+from cardlab.compiler.library.mappings import NOTHING, DictView, members, orderless
 from cardlab.compiler.library.sequences import Cursor, add_all, cursor, has_cursor
 
 STAR = "a star before a list of unknown length is not compiled here. Pass the list itself"
@@ -106,7 +106,7 @@ def in_order(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
 def backwards(items: Any) -> Any:
     if isinstance(items, str):
         return Cursor(tuple(items), -1)
-    if isinstance(items, dict | View) or (
+    if isinstance(items, dict | DictView) or (
         has_method(items, "__reversed__") and not has_cursor(items)
     ):
         refuse("only a list, a tuple or a range is reversed in compiled code. Use list(...)")

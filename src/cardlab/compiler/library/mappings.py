@@ -43,7 +43,7 @@ def _check_key(key: Any) -> None:
         _check_key(fields_of(key))
 
 
-class View:
+class DictView:
     """A dict's keys (part 0), its values (part 1), or both."""
 
     def __init__(self, mapping: Any, part: int | None) -> None:
@@ -139,14 +139,14 @@ class Dict:
         Dict.update(made, other)
         return made
 
-    def keys(self) -> View:
-        return View(self, 0)
+    def keys(self) -> DictView:
+        return DictView(self, 0)
 
-    def values(self) -> View:
-        return View(self, 1)
+    def values(self) -> DictView:
+        return DictView(self, 1)
 
-    def items(self) -> View:
-        return View(self, None)
+    def items(self) -> DictView:
+        return DictView(self, None)
 
     def copy(self) -> Any:
         return dict(self._pairs())

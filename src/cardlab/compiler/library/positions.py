@@ -23,13 +23,13 @@ from cardlab.compiler.library.core import (
     size,
 )
 from cardlab.compiler.library.layout import FULL, KINDS, MASK, POSITIONS, WRITTEN
-from cardlab.compiler.library.mappings import View
+from cardlab.compiler.library.mappings import DictView
 
 # A word's top byte says what it is. From 1 to 7, it is a count of cards, and the rest has them.
 _NUMBER, _OTHER, _END = 8 << 56, 9 << 56, 10 << 56
 _OLDER, _TURN, _SIZE, _WORDS = range(4)  # What is kept of a position.
 _BUCKETS = 16  # There is one for so many words of room.
-_UNORDERED = (set, frozenset, View)
+_UNORDERED = (set, frozenset, DictView)
 
 
 class Positions:

@@ -19,7 +19,7 @@ from cardlab.compiler.library.core import (
     is_constant,
     is_ring,
     item,
-    make_record,
+    make_struct,
     new_tuple,
     push,
     push_front,
@@ -475,7 +475,7 @@ def new_range(start: int, stop: int | None = None, step: int = 1) -> Any:
     if step == 0:
         raise ValueError
     return (
-        make_record(range, 0, start, 1) if stop is None else make_record(range, start, stop, step)
+        make_struct(range, 0, start, 1) if stop is None else make_struct(range, start, stop, step)
     )
 
 
