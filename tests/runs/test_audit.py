@@ -1,6 +1,7 @@
 """The audit, with a compiler that is made to go wrong, and with games that no seed repeats."""
 
 import json
+import pickle
 import random
 import time
 from fractions import Fraction
@@ -12,6 +13,7 @@ from both_ways import game_of, run_cell
 from helpers import untimed
 
 import cardlab
+from cardlab.compiler.instructions import Constant
 from cardlab.kernels import block_player, machine
 from cardlab.runs.audit import Audit
 
@@ -32,7 +34,14 @@ class G(cardlab.Game):
 @pytest.fixture
 def miscompiled(monkeypatch):
     """Compiled code has 7772 where the game says 7771."""
-    wrongly = lambda text: machine.machine_code(text.replace("7771", "7772"))  # noqa: E731
+    swap = {Constant("word", 7771): Constant("word", 7772)}
+
+    def wrongly(pickled):
+        blocks = pickle.loads(pickled)
+        for phi in (phi for block in blocks for phi in block.phis):
+            phi.sources.update({block: swap.get(old, old) for block, old in phi.sources.items()})
+        return machine.machine_code(pickle.dumps(blocks))
+
     monkeypatch.setattr(block_player, "machine_code", wrongly)
     Path("g.py").write_text(GAME)
 

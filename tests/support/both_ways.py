@@ -11,10 +11,11 @@ import numpy as np
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.chance.stream import Purpose, game_key
+from cardlab.compiler.instructions import AREAS
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import PLAY_KEY
 from cardlab.compiler.study import study
-from cardlab.compiler.translate import AREAS, NotCompiled
+from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels.compiled_rules import workplace_for
 from cardlab.kernels.machine import machine_code
 from cardlab.rules.dealing import Dealing
@@ -63,7 +64,7 @@ def faults_of(game, games=30, carried=False):
     program, refusal, _ = study(setup)
     if not program:
         raise NotCompiled(refusal)
-    code, plan = machine_code(program.text), Plan(game, dealing, 1)
+    code, plan = machine_code(program.instructions), Plan(game, dealing, 1)
     at, stop = workplace_for(setup, dealing, program, code, size), np.zeros(1, np.uint8)
     play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(code.address)
     areas = [getattr(at, name, stop).ctypes.data for name in AREAS]

@@ -12,13 +12,13 @@ from cardlab.compiler import calls, constants, memory
 from cardlab.compiler.authors import is_generated
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
+from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.compiler.settings import setting_class
 from cardlab.compiler.values import (
     CARD,
-    INT,
     NUMBERS,
     TRUE,
     UNBOUND,
@@ -26,6 +26,7 @@ from cardlab.compiler.values import (
     Ref,
     Struct,
     Value,
+    as_value,
     class_of,
     lift,
     options_of,
@@ -36,8 +37,8 @@ from cardlab.rules.game import Game
 MISSING = object()
 ON_GAME = 0  # The place of the variables that stand for what `play` keeps on `self`.
 _CARD_FIELDS = {
-    "_Card__rank": (f"and i64 {{}}, {RANK}", Look.RANKS),
-    "_Card__suit": (f"lshr i64 {{}}, {RANK_BITS}", Look.SUITS),
+    "_Card__rank": ("and", RANK, Look.RANKS),
+    "_Card__suit": ("unsigned_shift_right", RANK_BITS, Look.SUITS),
 }
 
 
@@ -141,14 +142,14 @@ def _missing(p: Pass, owner: Value, name: str) -> Value:
     return p.fail(f"{class_of(owner).__name__} has no attribute {name}")
 
 
-def _look_at(p: Pass, card: Value, instruction: str, look: Look) -> Value:
-    seen = p.get(instruction.format(card.reg))
-    if not card.reg.isdigit():
+def _look_at(p: Pass, card: Value, operation: str, bits: int, look: Look) -> Value:
+    seen = p.emit(operation, card.reg, bits)
+    if not isinstance(card.reg, Constant):
         rule = look_up(type(p.game).__mro__, p.game._card_rule)
         by_rule = any(frame.function.origin is rule for frame in p.frame.chain())
         by_rule = by_rule and len(inspect.signature(rule).parameters) == 2  # It has only the card.
         p.looks[seen] = Look.RANKS_BY_RULE if by_rule and look is Look.RANKS else look
-    return Value(INT, (seen,))
+    return as_value(seen)
 
 
 def _holds_data(obj: Any, name: str) -> bool:
@@ -173,8 +174,8 @@ def _of_constant(p: Pass, obj: Any, name: str) -> Value:
         with p.at(name):
             return memory.table_of(p, name)
     if name not in p.setting_values:
-        reg = p.get(f"load {NUMBERS[cls].llvm[0]}, ptr {p.setting(name)}", p.entry)
-        p.setting_values[name] = Value(NUMBERS[cls], (reg,))
+        reg = p.emit("load", p.setting(name), kind=NUMBERS[cls].held_in[0], block=p.entry)
+        p.setting_values[name] = as_value(reg)
     return p.setting_values[name]
 
 

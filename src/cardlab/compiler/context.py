@@ -13,6 +13,7 @@ from cardlab.compiler.authors import is_ours
 from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
 from cardlab.compiler.inference import Fatal, Inference, Variable
+from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
@@ -108,13 +109,13 @@ class Pass(Flow):
         self.faults: dict[Diagnostic, int] = {}  # Each is a number that the code may return.
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
-        self.looks: dict[str, Look] = {}  # The registers that hold something seen on a card.
+        self.looks: dict[Operand, Look] = {}  # The registers that hold something seen on a card.
         self.draws = self.makes_cards = False
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
         self.latest = code.co_filename, code.co_firstlineno  # The user's line that was met last.
         self.loop_lines: dict[int, tuple[str, int]] = {}
         self.tags: dict[Hashable, int] = {}
-        self.building: dict[str, int] = {}  # The objects whose __init__ is running.
+        self.building: dict[Operand, int] = {}  # The objects whose __init__ is running.
         self.any_order: set[int] = set()  # The places of arguments whose order cannot matter.
         self.unordered: set[FunctionNode] = set()  # Comprehensions that loop over a set.
         self.fixed_bytes = self.pools = self.changes = 0
@@ -163,14 +164,14 @@ class Pass(Flow):
 
     def check_stop(self) -> None:
         """In a loop that may never end, so that Ctrl-C can reach it."""
-        flag = self.get("load atomic i8, ptr %stop monotonic, align 1")
-        self.fail_if(self.get(f"icmp ne i8 {flag}, 0"), "the run was stopped")
+        flag = self.emit("load_shared", Area("stop"))
+        self.fail_if(self.emit("ne", flag, Constant("byte", 0)), "the run was stopped")
 
-    def setting(self, name: str, words: int = 1) -> str:
+    def setting(self, name: str, words: int = 1) -> Operand:
         """The address of a key's value. It is no part of the code, which serves every value."""
         start = sum(size for _, size in takewhile(lambda s: s[0] != name, self.settings.items()))
         self.settings[name] = words
-        return self.get(f"getelementptr i64, ptr %settings, i64 {start}", self.entry)
+        return self.emit("offset", Area("settings"), start, 8, block=self.entry)
 
     def refuse(self, cause: str) -> NoReturn:
         """These rules cannot be compiled, unless a later pass finds that no game comes here."""
@@ -200,13 +201,13 @@ class Pass(Flow):
     def leave_to_python(self, cause: str) -> NoReturn:
         """Python plays this one game. It must take no path that is not compiled, or facts fail."""
         number = self.faults.setdefault(self.diagnostic(cause), len(self.faults) + 1)
-        self.block.exit = f"ret i64 {number}"
+        self.block.exit = Exit("return", operand=Constant("word", number))
         raise DeadEnd
 
-    def fail_if(self, condition: str, cause: str, error: type[BaseException] | None = None) -> None:
+    def fail_if(self, bit: Operand, cause: str, error: type[BaseException] | None = None) -> None:
         """With no `error`, this is a limit of compiled code, which Python simply goes on from."""
         bad, good, variables = self.new_block(), self.new_block(), self.variables
-        self.block.exit = f"br i1 {condition}, label %{bad.name}, label %{good.name}, !prof !0"
+        self.block.exit = Exit("guard", (bad.number, good.number), bit)
         self.block, self.variables = bad, dict(variables) if error else variables
         with suppress(DeadEnd):
             self.fail(cause, error) if error else self.leave_to_python(cause)

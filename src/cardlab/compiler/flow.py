@@ -1,13 +1,22 @@
-"""Writing LLVM's text: blocks, branches and loops, and the variables that flow through them."""
+"""Writing instructions: blocks, branches and loops, and the variables that flow through them."""
 
-import struct
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from cardlab.compiler.inference import Fatal, Inference, Variable, check_settles
+from cardlab.compiler.instructions import (
+    OPERATIONS,
+    BasicBlock,
+    Constant,
+    Exit,
+    Instruction,
+    MachineType,
+    Operand,
+    Phi,
+    Register,
+)
 from cardlab.compiler.values import (
     NONE,
     UNBOUND,
@@ -18,11 +27,10 @@ from cardlab.compiler.values import (
     Union,
     Value,
     alike,
-    llvm_types,
+    machine_types,
 )
 
 BEYOND_64_BITS = "a whole number beyond 64 bits is not compiled. Use a smaller one"
-_ZEROS = {"i64": "0", "i1": "0", "double": "0.0", "ptr": "null"}
 
 
 class DeadEnd(Exception):
@@ -48,14 +56,6 @@ _UNBOUND = Binding(UNBOUND)
 Variables = dict[Variable, Binding]
 
 
-@dataclass
-class BasicBlock:
-    name: str
-    phis: list[str] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
-    exit: str = "unreachable"
-
-
 class Edge(NamedTuple):
     """A block that is not yet closed, on its way to a Label with a value."""
 
@@ -65,6 +65,7 @@ class Edge(NamedTuple):
 
 
 Label = list[Edge]
+Arm = Callable[[], Value | None]
 
 
 class _Change(NamedTuple):
@@ -84,26 +85,44 @@ class Flow:
         self.blocks: list[BasicBlock] = []
         self.entry = self.new_block()  # For what is set up once.
         self.block = self.new_block()
+        self.entry.exit = Exit("jump", (self.block.number,))
         self.place = 0
         self.loops: list[int] = []
         self.preludes: dict[int, BasicBlock] = {}  # For each loop, the block just before it.
-        self.size = 0
+        self._registers = 0
         self._changes: list[_Change] = []
 
     def new_block(self) -> BasicBlock:
         self.inferred.spend(2 + len(self.variables) // 16)
-        self.blocks.append(BasicBlock(f"b{len(self.blocks)}"))
+        self.blocks.append(BasicBlock(len(self.blocks)))
         return self.blocks[-1]
 
-    def do(self, instruction: str, block: BasicBlock | None = None) -> None:
-        self.inferred.spend()
-        (block or self.block).lines.append(instruction)
+    def _new_register(self, kind: MachineType) -> Register:
+        self._registers += 1
+        return Register(self._registers, kind)
 
-    def get(self, instruction: str, block: BasicBlock | None = None) -> str:
-        """Add an instruction, and give the register that has its result."""
-        self.size += 1
-        self.do(f"%v{self.size} = {instruction}", block)
-        return f"%v{self.size}"
+    def emit(
+        self,
+        operation: str,
+        *given: Operand | int,
+        kind: MachineType | None = None,
+        tag: int | None = None,
+        block: BasicBlock | None = None,
+    ) -> Register:
+        """Add an instruction, and give the register that has its result. An int is a word."""
+        operands = tuple(map(_operand, given))
+        result = self._new_register(kind or OPERATIONS[operation] or operands[-1].type)
+        self._add(Instruction(operation, operands, result, tag), block)
+        return result
+
+    def store(
+        self, at: Operand, new: Operand | int, tag: int | None, block: BasicBlock | None = None
+    ) -> None:
+        self._add(Instruction("store", (at, _operand(new)), None, tag), block)
+
+    def _add(self, instruction: Instruction, block: BasicBlock | None) -> None:
+        self.inferred.spend()
+        (block or self.block).instructions.append(instruction)
 
     def step_to(self, step: Hashable) -> int:
         self.inferred.spend(2)
@@ -127,9 +146,9 @@ class Flow:
     def reach(self, label: Label, value: Value = NONE) -> None:
         label.append(Edge(self.block, self.variables, value))
 
-    def fork(self, condition: str, yes: Label, no: Label) -> None:
+    def fork(self, condition: Operand, yes: Label, no: Label) -> None:
         first, second = self.new_block(), self.new_block()
-        self.block.exit = f"br i1 {condition}, label %{first.name}, label %{second.name}"
+        self.block.exit = Exit("branch", (first.number, second.number), condition)
         yes.append(Edge(first, self.variables, NONE))
         no.append(Edge(second, dict(self.variables), NONE))
 
@@ -142,7 +161,7 @@ class Flow:
             return value
         self.block = meeting = self.new_block()
         for edge in label:
-            edge.block.exit = f"br label %{meeting.name}"
+            edge.block.exit = Exit("jump", (meeting.number,))
         edges, first = list(label), label[0].variables
         differing = {n for e in edges[1:] for n, b in first.items() if e.variables.get(n) is not b}
         self.variables = dict(first)
@@ -159,24 +178,23 @@ class Flow:
         for value in values[1:]:
             kind = self.inferred.join(kind, value.type)
         sources = [self.fit(v, kind, edge.block) for v, edge in zip(values, edges, strict=True)]
-        regs = []
-        for llvm, column in zip(llvm_types(kind), zip(*sources, strict=True), strict=True):
+        regs: list[Operand] = []
+        for column in zip(*sources, strict=True):
             if len(set(column)) == 1:
                 regs.append(column[0])
                 continue
-            self.size += 1
-            regs.append(f"%v{self.size}")
-            ways = (f"[{reg}, %{edge.block.name}]" for reg, edge in zip(column, edges, strict=True))
-            meeting.phis.append(f"{regs[-1]} = phi {llvm} {', '.join(ways)}")
+            ways = {edge.block.number: reg for edge, reg in zip(edges, column, strict=True)}
+            meeting.phis.append(Phi(self._new_register(column[0].type), ways))
+            regs.append(meeting.phis[-1].result)
         return Value(kind, tuple(regs))
 
-    def fit(self, value: Value, kind: Type, block: BasicBlock | None = None) -> tuple[str, ...]:
+    def fit(self, value: Value, kind: Type, block: BasicBlock | None = None) -> tuple[Operand, ...]:
         """A value's registers as those of a wider type."""
         self.inferred.spend(1 + len(value.regs))
         if value.type == kind:
             return value.regs
         if isinstance(kind, Scalar) and isinstance(value.type, Const) and alike(value.type, kind):
-            return (self.literal(value.type.obj),)
+            return (_literal(value.type.obj, kind),)
         if isinstance(kind, Struct) and alike(value.type, kind):
             pairs = zip(value.parts, kind.parts, strict=True)
             return tuple(reg for part, wide in pairs for reg in self.fit(part, wide, block))
@@ -184,29 +202,23 @@ class Flow:
             self.inferred.learned = True  # It does not fit yet, so this pass cannot be the last.
             return _zeros(kind)
         is_union = isinstance(value.type, Union)
-        tag, slots = "0", [_zeros(option) for option in kind.options]
+        which: Operand = Constant("word", 0)
+        slots = [_zeros(option) for option in kind.options]
         for old, part in enumerate(value.parts if is_union else [value]):
             for new, option in enumerate(kind.options):
                 if alike(part.type, option):
                     slots[new] = self.fit(part, option, block)
                     if old:
-                        chosen = self.get(f"icmp eq i64 {value.reg}, {old}", block)
-                        tag = self.get(f"select i1 {chosen}, i64 {new}, i64 {tag}", block)
+                        chosen = self.emit("eq", value.reg, old, block=block)
+                        which = self.emit("select", chosen, new, which, block=block)
                     else:
-                        tag = str(new)
+                        which = Constant("word", new)
                     break
             else:
                 self.inferred.learned = True
-        return (tag, *(reg for slot in slots for reg in slot))
+        return (which, *(reg for slot in slots for reg in slot))
 
-    def literal(self, number: float) -> str:
-        if isinstance(number, float):
-            return f"0x{struct.pack('>d', number).hex()}"
-        if not -(2**63) <= number < 2**63:
-            raise Fatal(BEYOND_64_BITS)
-        return str(int(number))
-
-    def arms(self, *arms: tuple[Label, Callable[[], Value | None]]) -> Value:
+    def arms(self, *arms: tuple[Label, Arm]) -> Value:
         """Follow each label with its own code, and go on where they all come out."""
         end: Label = []
         for label, arm in arms:
@@ -216,12 +228,11 @@ class Flow:
                 self.reach(end, value or NONE)
         return self.land(end)
 
-    def switch(self, reg: str, cases: Sequence[tuple[int, Callable[[], Value | None]]]) -> Value:
+    def switch(self, reg: Operand, cases: Sequence[tuple[int, Arm]]) -> Value:
         """The last case also takes every number that no case has."""
         blocks = [self.new_block() for _ in cases]
-        pairs = zip(cases[:-1], blocks, strict=False)
-        listed = " ".join(f"i64 {number}, label %{block.name}" for (number, _), block in pairs)
-        self.block.exit = f"switch i64 {reg}, label %{blocks[-1].name} [{listed}]"
+        numbers = tuple(number for number, _ in cases[:-1])
+        self.block.exit = Exit("switch", tuple(block.number for block in blocks), reg, numbers)
         labels = [[Edge(block, dict(self.variables), NONE)] for block in blocks]
         return self.arms(*zip(labels, (arm for _, arm in cases), strict=True))
 
@@ -230,7 +241,7 @@ class Flow:
         if not isinstance(value.type, Union):
             return action(value) or NONE
 
-        def case(number: int, part: Value) -> tuple[int, Callable[[], Value | None]]:
+        def case(number: int, part: Value) -> tuple[int, Arm]:
             def arm() -> Value | None:
                 with self.at(("option", number)):
                     return action(part)
@@ -243,8 +254,8 @@ class Flow:
         """Repeat `turn` for ever. It leaves by reaching a label."""
         place, before, top = self.place, self.block, self.new_block()
         known = self.inferred.carried.setdefault(place, {})
-        entering, phis = self.variables, dict[str, str]()
-        read = set[Variable]()
+        entering, read = self.variables, set[Variable]()
+        phis: dict[Variable, list[Phi]] = {}
 
         def as_entered(name: Variable) -> Value:
             read.add(name)
@@ -255,22 +266,20 @@ class Flow:
         for name, old in carried.items():
             known[name] = carried[name] = kind = self.inferred.join(old, self.read(name).type)
             regs = self.fit(self.read(name), kind)
-            names = tuple(f"%{top.name}.{len(phis) + i}" for i in range(len(regs)))
-            for new, llvm, reg in zip(names, llvm_types(kind), regs, strict=True):
-                phis[new] = f"{new} = phi {llvm} [{reg}, %{before.name}]"
-            at_top[name] = Binding(Value(kind, names))
+            phis[name] = [Phi(self._new_register(reg.type), {before.number: reg}) for reg in regs]
+            at_top[name] = Binding(Value(kind, tuple(phi.result for phi in phis[name])))
+            top.phis += phis[name]
             read.add(name)
-        before.exit = f"br label %{top.name}"
+        before.exit = Exit("jump", (top.number,))
         self.variables, self.block, self.preludes[place] = dict(at_top), top, before
         self.loops.append(place)
         with suppress(DeadEnd):
             turn()
             last = self.block
             for name, kind in carried.items():
-                regs = self.fit(self.read(name), kind)
-                for new, reg in zip(at_top[name].read().regs, regs, strict=True):
-                    phis[new] += f", [{reg}, %{last.name}]"
-            last.exit = f"br label %{top.name}"
+                for phi, reg in zip(phis[name], self.fit(self.read(name), kind), strict=True):
+                    phi.sources[last.number] = reg
+            last.exit = Exit("jump", (top.number,))
             now = self.variables
             self._changes += [
                 _Change(place, name, read, entering[name], now.get(name, _UNBOUND))
@@ -278,7 +287,6 @@ class Flow:
                 if now.get(name) is not binding
             ]
         self.loops.pop()
-        top.phis += phis.values()
 
     def settle_loops(self) -> None:
         """After a pass: a loop carries each variable that it changes, if that is then read."""
@@ -294,5 +302,17 @@ class Flow:
                 check_settles(carried[name], name[1], loop)
 
 
-def _zeros(kind: Type) -> tuple[str, ...]:
-    return tuple(_ZEROS[llvm] for llvm in llvm_types(kind))
+def _operand(given: Operand | int) -> Operand:
+    return Constant("word", given) if isinstance(given, int) else given
+
+
+def _literal(number: float, kind: Scalar) -> Constant:
+    if isinstance(number, float):
+        return Constant.of_float(number)
+    if not -(2**63) <= number < 2**63:
+        raise Fatal(BEYOND_64_BITS)
+    return Constant(kind.held_in[0], int(number))
+
+
+def _zeros(kind: Type) -> tuple[Operand, ...]:
+    return tuple(Constant(each, 0) for each in machine_types(kind))

@@ -5,39 +5,36 @@ whether code that counts is run. Faults are left out: after one, Python plays th
 paths, or reports an error. So is a loop that never ends, since it gives no result.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from cardlab.compiler.flow import BasicBlock
+from cardlab.compiler.instructions import SUCCESS, BasicBlock
 
-_REGISTER, _LABEL = re.compile(r"%v\d+|%b\d+\.\d+"), re.compile(r"%(b\d+)(?![.\d])")
-_MEMORY = re.compile(r"!tbaa (!\d+)")  # Each field of each kind of object has its own.
-_END = "end"
+_END: Hashable = "end"
 
-Graph = dict[str, list[str]]
+Graph = dict[Hashable, list[Hashable]]
 
 
-def influential(blocks: Sequence[BasicBlock]) -> set[str]:
-    """The registers that count, among the names of the blocks and the memory that do."""
+def influential(blocks: Sequence[BasicBlock]) -> set[Hashable]:
+    """The operands that count, among the numbers of the blocks and the memory that do."""
     needs: Graph = defaultdict(list)
     for block in blocks:
-        for line in (*block.phis, *block.lines):
-            made, *used = _REGISTER.findall(line) or [_END]
-            memory = _MEMORY.findall(line)
-            if line.startswith("store"):  # Only the result and the positions have no tag.
-                needs[memory[0] if memory else _END] += [made, *used, block.name]
-            else:
-                needs[made] += [*used, *memory, *_LABEL.findall(line), block.name]
-    deciders = {block.name: _REGISTER.findall(block.exit) for block in blocks}
+        for phi in block.phis:
+            needs[phi.result] += [*phi.sources.values(), *phi.sources, block.number]
+        for _, operands, result, tag in block.instructions:
+            memory = [] if tag is None else [("memory", tag)]
+            if result:
+                needs[result] += [*operands, *memory, block.number]
+            else:  # A store. Only those to the result and the positions have no tag.
+                needs[memory[0] if memory else _END] += [*operands, block.number]
     for decided, fork in _control(blocks):
-        needs[decided] += [fork, *deciders[fork]]
+        needs[decided] += [fork.number, fork.exit.operand]
     return set(_reached(needs))
 
 
-def _control(blocks: Sequence[BasicBlock]) -> Iterator[tuple[str, str]]:
-    """Each block, with each block whose way out decides whether it is run."""
-    after = {b.name: [_END] if b.exit == "ret i64 0" else _LABEL.findall(b.exit) for b in blocks}
+def _control(blocks: Sequence[BasicBlock]) -> Iterator[tuple[Hashable, BasicBlock]]:
+    """Each block's number, with each block whose way out decides whether it is run."""
+    after: Graph = {b.number: [_END] if b.exit == SUCCESS else [*b.exit.targets] for b in blocks}
     before: Graph = defaultdict(list)
     for name, targets in after.items():
         for target in targets:
@@ -46,15 +43,15 @@ def _control(blocks: Sequence[BasicBlock]) -> Iterator[tuple[str, str]]:
     rank = {name: place for place, name in enumerate(order)}
     after = {name: [each for each in after[name] if each in rank] for name in order[:-1]}
     certain = _post_dominators(after, rank)
-    for fork, targets in after.items():
-        for name in targets:
-            while name != certain[fork]:
+    for fork in blocks:
+        for name in after.get(fork.number, ()):
+            while name != certain[fork.number]:
                 yield name, fork
                 name = certain[name]
 
 
-def _post_dominators(after: Graph, rank: dict[str, int]) -> dict[str, str]:
-    """For each block, the first that must follow it: its post-dominator, by Cooper's method."""
+def _post_dominators(after: Graph, rank: dict[Hashable, int]) -> dict[Hashable, Hashable]:
+    """For each block, the first that must follow it, by Cooper's method."""
     certain, changed = {_END: _END}, True
     while changed:
         changed = False
@@ -71,7 +68,7 @@ def _post_dominators(after: Graph, rank: dict[str, int]) -> dict[str, str]:
     return certain
 
 
-def _reached(graph: Graph) -> list[str]:
+def _reached(graph: Graph) -> list[Hashable]:
     """All that can be reached from the end, each listed after all that were reached through it."""
     order, seen, path = [], {_END}, [(_END, iter(graph[_END]))]
     while path:

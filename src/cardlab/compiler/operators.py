@@ -12,6 +12,7 @@ from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
+from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library import builtin
 from cardlab.compiler.values import (
     BOOL,
@@ -23,6 +24,7 @@ from cardlab.compiler.values import (
     Ref,
     Struct,
     Value,
+    as_value,
     class_of,
     constant,
     lift,
@@ -102,7 +104,7 @@ def negate(p: Pass, value: Value) -> Value:
     value = truth(p, value)
     if isinstance(value.type, Const):
         return lift(not value.type.obj)
-    return Value(BOOL, (p.get(f"xor i1 {value.reg}, true"),))
+    return as_value(p.emit("xor", value.reg, Constant("bit", 1)))
 
 
 def binary(
@@ -173,7 +175,7 @@ def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
         if is_text(one) and is_text(other):
             p.refuse(UNREAD)
         if op is ast.Eq and one.type == other.type == CARD:
-            same = _same_register(p, "i64", one, other)
+            same = as_value(p.emit("eq", one.reg, other.reg))
             p.looks[same.reg] = Look.TWINS
             return same
         first, second = class_of(one), class_of(other)
@@ -212,7 +214,7 @@ def _identical(p: Pass, one: Value, other: Value) -> Value:
     if class_of(one) is bool:
         return compare(p, ast.Eq, one, other)
     if isinstance(one.type, Ref) and isinstance(other.type, Ref):
-        return _same_register(p, "ptr", one, other)
+        return as_value(p.emit("eq", one.reg, other.reg))
     # Python shares equal numbers and strings as it sees fit.
     may_be_shared = class_of(one) in (int, float, str) and constant(one) == constant(other)
     if isinstance(one.type, Const) and isinstance(other.type, Const) and not may_be_shared:
@@ -220,7 +222,3 @@ def _identical(p: Pass, one: Value, other: Value) -> Value:
     return p.refuse(
         "`is` cannot tell equal cards, numbers or tuples apart in compiled code. Use =="
     )
-
-
-def _same_register(p: Pass, llvm: str, one: Value, other: Value) -> Value:
-    return Value(BOOL, (p.get(f"icmp eq {llvm} {one.reg}, {other.reg}"),))

@@ -16,13 +16,12 @@ from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.authors import is_generated, is_users
 from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.context import Function, Pass
+from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
 from cardlab.compiler.values import (
     CARD,
     FALSE,
-    FLOAT,
-    INT,
     ITEMS,
     LONGEST_CONSTANT,
     NONE,
@@ -32,6 +31,7 @@ from cardlab.compiler.values import (
     Ref,
     Struct,
     Value,
+    as_value,
     class_of,
     constant,
     lift,
@@ -72,16 +72,14 @@ def _primitive(*targets: Any, first_by_type: bool = True) -> Callable[[_Emit], _
     return register
 
 
-def _int(reg: str) -> Value:
-    return Value(INT, (reg,))
-
-
 # Rings. A Struct can be read like one.
 
 
 @_primitive(core.size)
 def _size(p: Pass, ring: Value) -> Value:
-    return lift(len(ring.parts)) if isinstance(ring.type, Struct) else _int(memory.size(p, ring))
+    return (
+        lift(len(ring.parts)) if isinstance(ring.type, Struct) else as_value(memory.size(p, ring))
+    )
 
 
 @_primitive(core.item)
@@ -106,19 +104,19 @@ def _put(p: Pass, ring: Value, index: Value, value: Value) -> None:
 @_primitive(core.push)
 def _push(p: Pass, ring: Value, value: Value) -> None:
     memory.check_room(p, ring)
-    memory.set_item(p, ring, memory.move_end(p, ring, "tail", "1"), value)
+    memory.set_item(p, ring, memory.move_end(p, ring, "tail", 1), value)
 
 
 @_primitive(core.push_front)
 def _push_front(p: Pass, ring: Value, value: Value) -> None:
     memory.check_room(p, ring)
-    head = memory.move_end(p, ring, "head", "-1")
-    memory.set_item(p, ring, p.get(f"add nsw i64 {head}, -1"), value)
+    head = memory.move_end(p, ring, "head", -1)
+    memory.set_item(p, ring, p.emit("unchecked_add", head, -1), value)
 
 
 @_primitive(core.drop)
 def _drop(p: Pass, ring: Value, count: Value) -> None:
-    memory.move_end(p, ring, "tail", p.get(f"sub nsw i64 0, {whole(p, count)}"))
+    memory.move_end(p, ring, "tail", p.emit("unchecked_sub", 0, whole(p, count)))
 
 
 @_primitive(core.drop_front)
@@ -164,7 +162,7 @@ def _stamp(p: Pass, ring: Value, lasting: Value = FALSE) -> Value:
     if constant(lasting):
         p.inferred.learn(ring.type.shape.traits, "changes")
     p.last_change[p.frame.scope.place] = p.changes
-    return _int(memory.count(p, ring, "changes"))
+    return as_value(memory.count(p, ring, "changes"))
 
 
 @_primitive(core.check_unchanged)
@@ -175,7 +173,7 @@ def _check_unchanged(p: Pass, ring: Value, stamp: Value) -> None:
         if p.last_change.get(shape, 0) > p.last_change.get(p.frame.scope.place, p.changes):
             p.inferred.learn(shape.traits, "changes")
         if "changes" in shape.traits:
-            differ = p.get(f"icmp ne i64 {memory.count(p, ring, 'changes')}, {whole(p, stamp)}")
+            differ = p.emit("ne", memory.count(p, ring, "changes"), whole(p, stamp))
             p.fail_if(differ, "a pile is changed in a loop over it. Loop over a list of it")
 
 
@@ -384,7 +382,7 @@ def _to_int(p: Pass, value: Value = FALSE) -> Value:
 def _to_float(p: Pass, value: Value) -> Value:
     if operators.is_simple(value):
         return constants.admit(p, constant(operators.fold(p, float, constant(value))))
-    return Value(FLOAT, (arithmetic.floating(p, _a_number(p, value)),))
+    return as_value(arithmetic.floating(p, _a_number(p, value)))
 
 
 def _a_number(p: Pass, value: Value) -> Value:
@@ -455,7 +453,7 @@ for _op, _name in _OPERATORS.items():
 
 @_primitive(core.count_ones)
 def _count_ones(p: Pass, bits: Value) -> Value:
-    return _int(p.get(f"call i64 @llvm.ctpop.i64(i64 {whole(p, bits)})"))
+    return as_value(p.emit("count_ones", whole(p, bits)))
 
 
 @_primitive(core.card_of)
@@ -466,7 +464,7 @@ def _card_of(p: Pass, code: Value) -> Value:
 
 @_primitive(core.code_of)
 def _code_of(p: Pass, card: Value) -> Value:
-    return _int(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
+    return as_value(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
 
 
 @_primitive(core.number_for)
@@ -478,13 +476,11 @@ def _number_for(p: Pass, value: Value) -> Value:
 
 @_primitive(stream.word_at)
 def _word_at(p: Pass, key: Value, position: Value) -> Value:
-    word = p.get(
-        f"add i64 {whole(p, key)}, {p.get(f'mul i64 {whole(p, position)}, {stream.STEP}')}"
-    )
+    word = p.emit("add", whole(p, key), p.emit("mul", whole(p, position), stream.STEP))
     for shift, factor in ((30, stream.MIX_1), (27, stream.MIX_2), (31, 1)):
-        mixed = p.get(f"xor i64 {word}, {p.get(f'lshr i64 {word}, {shift}')}")
-        word = p.get(f"mul i64 {mixed}, {factor}")
-    return _int(word)
+        mixed = p.emit("xor", word, p.emit("unsigned_shift_right", word, shift))
+        word = p.emit("mul", mixed, factor)
+    return as_value(word)
 
 
 @_primitive(core.note_chance)
@@ -494,10 +490,9 @@ def _note_chance(p: Pass) -> None:
 
 @_primitive(core.scaled)
 def _scaled(p: Pass, word: Value, n: Value) -> Value:
-    fraction = p.get(f"lshr i64 {whole(p, word)}, {64 - stream.DEAL_BITS}")
-    wide = [p.get(f"zext i64 {reg} to i128") for reg in (fraction, whole(p, n))]
-    product = p.get(f"lshr i128 {p.get(f'mul i128 {wide[0]}, {wide[1]}')}, {stream.DEAL_BITS}")
-    return _int(p.get(f"trunc i128 {product} to i64"))
+    fraction = p.emit("unsigned_shift_right", whole(p, word), 64 - stream.DEAL_BITS)
+    p.inferred.spend(4)  # A back end makes five instructions of the next one.
+    return as_value(p.emit("wide_mul_shift", fraction, whole(p, n), stream.DEAL_BITS))
 
 
 # What the code is given, and what it gives back.
@@ -505,27 +500,27 @@ def _scaled(p: Pass, word: Value, n: Value) -> Value:
 
 @_primitive(core.peek)
 def _peek(p: Pass, area: Value, index: Value) -> Value:
-    address = p.get(f"getelementptr i64, ptr %{constant(area)}, i64 {whole(p, index)}")
-    return _int(p.get(f"load i64, ptr {address}"))
+    address = p.emit("offset", Area(constant(area)), whole(p, index), 8)
+    return as_value(p.emit("load", address, kind="word"))
 
 
 @_primitive(core.poke)
 def _poke(p: Pass, area: Value, index: Value, value: Value) -> None:
-    address = p.get(f"getelementptr i64, ptr %{constant(area)}, i64 {whole(p, index)}")
-    p.do(f"store i64 {whole(p, value)}, ptr {address}")
+    address = p.emit("offset", Area(constant(area)), whole(p, index), 8)
+    p.store(address, whole(p, value), tag=None)
 
 
 @_primitive(core.dealt_cards)
 def _dealt_cards(p: Pass, count: Value) -> Value:
     shape = p.shape_here(p.place)
     if shape.fields.get(ITEMS, CARD) == CARD:
-        return memory.ring_over(p, tuple, CARD, "%deck", whole(p, count))
+        return memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
     with p.at("bytes"):  # It shares a variable with tuples of other things, so it needs a copy.
-        cards = memory.ring_over(p, tuple, CARD, "%deck", whole(p, count))
+        cards = memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
     return attributes.construct(p, tuple, [cards], {})
 
 
 @_primitive(core.leave_card)
 def _leave_card(p: Pass, card: Value, place: Value) -> None:
-    byte = p.get(f"trunc i64 {whole(p, _code_of(p, card))} to i8")
-    p.do(f"store i8 {byte}, ptr {p.get(f'getelementptr i8, ptr %gathered, i64 {whole(p, place)}')}")
+    byte = p.emit("to_byte", whole(p, _code_of(p, card)))
+    p.store(p.emit("offset", Area("gathered"), whole(p, place), 1), byte, tag=None)

@@ -1,5 +1,6 @@
-"""From a game to LLVM's text and the facts about it. This needs only plain Python."""
+"""From a game to its instructions and the facts about it. This needs only plain Python."""
 
+import pickle
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.inference import Fatal, Inference
 from cardlab.compiler.influence import influential
+from cardlab.compiler.instructions import SUCCESS
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
 from cardlab.compiler.outside import Outside
@@ -24,18 +26,7 @@ from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules import table
 from cardlab.rules.patches import patches_to
 
-AREAS = ("deck", "gathered", "given", "settings", "result", "arena", "pools", "scratch", "stop")
 _IMITATED = (Card, LinkedList, Node, table, table.Table, stream, stream.Chance)
-_DECLARATIONS = """
-declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
-declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
-declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
-declare i64 @llvm.ctpop.i64(i64)
-declare i1 @llvm.expect.i1(i1, i1)
-declare double @llvm.fabs.f64(double)
-!0 = !{!"branch_weights", i32 1, i32 2000}
-!1 = !{!"memory"}
-"""
 
 
 class NotCompiled(Exception):
@@ -44,9 +35,9 @@ class NotCompiled(Exception):
 
 @dataclass(frozen=True)
 class Program:
-    """One function, `play`, of the AREAS. It returns 0, or the number of a fault from 1 up."""
+    """One function. It returns 0, or the number of a fault from 1 up."""
 
-    text: str
+    instructions: bytes  # Its blocks, pickled. A run that finds its machine code never loads them.
     facts: Facts
     settings: tuple[str, ...]  # The game's attributes that it is to be given.
     faults: tuple[Diagnostic, ...]
@@ -71,8 +62,8 @@ def translate(setup: harness.Setup, outside: Outside) -> Program:
         outside.forget(setup.game, inferred.on_game)  # They are play's own variables.
     if p.refusals:
         raise NotCompiled(str(p.refusals[0]))
-    text, sizes = _text(p), (p.fixed_bytes, p.pools * POOL_BYTES)
-    return Program(text, _facts(p), tuple(p.settings), tuple(p.faults), *sizes)
+    sizes = p.fixed_bytes, p.pools * POOL_BYTES
+    return Program(pickle.dumps(p.blocks), _facts(p), tuple(p.settings), tuple(p.faults), *sizes)
 
 
 def _run(p: Pass) -> None:
@@ -85,7 +76,7 @@ def _run(p: Pass) -> None:
         with suppress(DeadEnd):
             constants.check_class(p, type(p.game))
             calls.run(p, Function(source.node, entry, ""), {"setup": lift(p.setup)})
-            p.block.exit = "ret i64 0"
+            p.block.exit = SUCCESS
         p.settle_loops()
     except Fatal as cause:
         raise NotCompiled(str(p.diagnostic_of(cause))) from None
@@ -103,16 +94,3 @@ def _facts(p: Pass) -> Facts:
     if Look.RANKS_BY_RULE in looks and p.inferred.on_game:  # The rule may change as play goes on.
         looks.add(Look.RANKS)
     return Facts(frozenset(looks), p.draws)
-
-
-def _text(p: Pass) -> str:
-    p.entry.exit = f"br label %{p.blocks[1].name}"
-    areas = ", ".join(f"ptr {'noalias ' * (area != 'stop')}%{area}" for area in AREAS)
-    lines = [f"define i64 @play({areas}) nounwind {{"]
-    for block in p.blocks:
-        lines += [f"{block.name}:", *block.phis, *block.lines, block.exit]
-    lines += ["}", _DECLARATIONS]
-    for tag in range(2, 2 * len(p.tags) + 2, 2):
-        lines += [f"!{tag} = !{{!{tag + 1}, !{tag + 1}, i64 0}}"]
-        lines += [f'!{tag + 1} = !{{!"t{tag}", !1, i64 0}}']
-    return "\n".join(lines)

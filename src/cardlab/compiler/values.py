@@ -1,4 +1,4 @@
-"""What the compiler knows of a value: its type, and the LLVM registers that hold it."""
+"""What the compiler knows of a value: its type, and the registers that hold it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from types import BuiltinMethodType, MethodType, UnionType
 from typing import Any, NamedTuple
 
 from cardlab.cards.card import Card, code_of
+from cardlab.compiler.instructions import Constant, MachineType, Operand
 
 LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 
@@ -13,13 +14,14 @@ LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 @dataclass(frozen=True)
 class Scalar:
     cls: type
-    llvm: tuple[str, ...]
+    held_in: tuple[MachineType, ...]
 
 
-INT, BOOL = Scalar(int, ("i64",)), Scalar(bool, ("i1",))
-FLOAT, CARD = Scalar(float, ("double",)), Scalar(Card, ("i64",))
+INT, BOOL = Scalar(int, ("word",)), Scalar(bool, ("bit",))
+FLOAT, CARD = Scalar(float, ("float",)), Scalar(Card, ("word",))
 TEXT = Scalar(str, ())  # Narration. It can be added to and passed on, but never looked at.
 NUMBERS = {int: INT, bool: BOOL, float: FLOAT}
+_BY_MACHINE_TYPE = {kind.held_in[0]: kind for kind in NUMBERS.values()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,10 +100,10 @@ Type = Scalar | Const | Struct | Ref | Union
 
 class Value(NamedTuple):
     type: Type
-    regs: tuple[str, ...] = ()
+    regs: tuple[Operand, ...] = ()
 
     @property
-    def reg(self) -> str:
+    def reg(self) -> Operand:
         return self.regs[0]
 
     @property
@@ -112,22 +114,27 @@ class Value(NamedTuple):
         types, start = (kind.parts, 0) if isinstance(kind, Struct) else (kind.options, 1)
         values = []
         for part in types:
-            end = start + len(llvm_types(part))
+            end = start + len(machine_types(part))
             values.append(Value(part, self.regs[start:end]))
             start = end
         return values
 
 
-def llvm_types(kind: Type) -> tuple[str, ...]:
+def machine_types(kind: Type) -> tuple[MachineType, ...]:
     if isinstance(kind, Scalar):
-        return kind.llvm
+        return kind.held_in
     if isinstance(kind, Const):
         return ()
     if isinstance(kind, Ref):
-        return ("ptr",)
+        return ("address",)
     if isinstance(kind, Struct):
-        return tuple(each for part in kind.parts for each in llvm_types(part))
-    return ("i64", *(each for option in kind.options for each in llvm_types(option)))
+        return tuple(each for part in kind.parts for each in machine_types(part))
+    return ("word", *(each for option in kind.options for each in machine_types(option)))
+
+
+def as_value(reg: Operand) -> Value:
+    """The int, bool or float that a register holds."""
+    return Value(_BY_MACHINE_TYPE[reg.type], (reg,))
 
 
 def struct(tag: Any, parts: Sequence[Value]) -> Value:
@@ -138,7 +145,7 @@ def struct(tag: Any, parts: Sequence[Value]) -> Value:
 def lift(obj: Any) -> Value:
     """A Python object as a value. A constant list or set is read like a tuple."""
     if type(obj) is Card:
-        return Value(CARD, (str(code_of(obj)),))
+        return Value(CARD, (Constant("word", code_of(obj)),))
     if isinstance(obj, range | slice):
         return struct(type(obj), [lift(obj.start), lift(obj.stop), lift(obj.step)])
     if isinstance(obj, tuple | list | set | frozenset) and len(obj) <= LONGEST_CONSTANT:

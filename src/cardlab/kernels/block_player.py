@@ -104,7 +104,7 @@ class Engine:
         if not program:
             raise NotCompiled(refusal)
         self._program = program
-        self._code = machine_code(self._program.text)
+        self._code = machine_code(self._program.instructions)
         parts = self._setup, self._dealing, self._program, self._code, self.block.size
         return compiled_rules.workplace_for(*parts)
 

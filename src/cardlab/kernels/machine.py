@@ -1,6 +1,8 @@
-"""From LLVM's text to machine code, with the LLVM that Numba brings."""
+"""From a program's instructions to machine code, with the LLVM that Numba brings."""
 
+import pickle
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from numba.core.registry import cpu_target
 
 from cardlab.basics import cache
 from cardlab.basics.version import source_digest
+from cardlab.compiler import instructions, llvm
 from cardlab.kernels.jit import compiling
 
 
@@ -20,17 +23,19 @@ class MachineCode(NamedTuple):
 
 
 @lru_cache(64)
-def machine_code(text: str) -> MachineCode:
-    """The text is all that the code depends on, so an edited game cannot meet its old code."""
+def machine_code(pickled: bytes) -> MachineCode:
+    """It is kept by its instructions, so an edited game cannot meet its old code."""
     with global_compiler_lock:
         triple, processor, features = target = cpu_target.target_context.codegen().magic_tuple()
         machine = binding.Target.from_triple(triple).create_target_machine(
             cpu=processor, features=features, opt=2, codemodel="jitdefault", jit=True
         )
-        key = (text, target, llvmlite.__version__, source_digest(Path(__file__)))
+        source = [source_digest(Path(f)) for f in (__file__, instructions.__file__, llvm.__file__)]
+        key = (sha256(pickled).hexdigest(), target, llvmlite.__version__, source)
         code = cache.fetch(key)
         if code is None:
             with compiling():
+                text = llvm.render(pickle.loads(pickled))
                 code = machine.emit_object(_optimised(text, triple, machine))
             cache.keep(key, code)
         engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
