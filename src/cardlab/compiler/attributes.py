@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Sequence
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from cardlab.cards.card import RANK, RANK_BITS
 from cardlab.compiler import calls, constants, memory
@@ -101,7 +101,7 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         return if_bound(p, memory.get_field(p, owner, name), name)
     elif kind == Const(p.game) and name in p.inferred.on_game:
         value = p.read((ON_GAME, name))
-        return _refuse_keeping(p, name) if UNBOUND.type in options_of(value.type) else value
+        return p.refuse_keeping(name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
         return struct(Bound, [lift(with_changes), owner])
     elif isinstance(kind, Const) and _holds_data(kind.obj, name):
@@ -185,10 +185,6 @@ def if_bound(p: Pass, value: Value, name: str) -> Value:
     return p.each(value, lambda one: p.fail(f"{name} has no value") if one == UNBOUND else one)
 
 
-def _refuse_keeping(p: Pass, name: str) -> NoReturn:
-    p.refuse(f"this keeps {name} from game to game. Make it a variable of play")
-
-
 def _can_be_on_game(game: Any, name: str) -> bool:
     """Whether Python would simply store this on the game. A frozen dataclass would not."""
     cls = type(game)
@@ -206,7 +202,7 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
             p.write((ON_GAME, name), value)
             return
         if isinstance(one.type, Const) and one.type.obj is not None:
-            _refuse_keeping(p, name)
+            p.refuse_keeping(name)
         if isinstance(one.type, Struct):
             p.refuse(f"{name} is set on something that cannot change. Use a plain class")
         if not isinstance(one.type, Ref):

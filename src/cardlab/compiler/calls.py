@@ -11,16 +11,9 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, cast
 
-from cardlab.compiler import (
-    attributes,
-    constants,
-    expressions,
-    formats,
-    operators,
-    primitives,
-    statements,
-)
+from cardlab.compiler import attributes, constants, expressions, formats, statements
 from cardlab.compiler.authors import is_ours, is_users
+from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Diagnostic, Frame, Function, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
@@ -43,6 +36,7 @@ from cardlab.compiler.values import (
     struct,
 )
 
+OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 _UNROLLED = 6
 _CHANCE = ("random", "_random", "secrets", "numpy.random")
 # These only turn text into more text.
@@ -93,13 +87,12 @@ def _call(p: Pass, callee: Value, given: list[Value], named: dict[str, Value]) -
     if isinstance(kind, Struct) and isinstance(kind.tag, Function):
         _check_not_kept(p, kind.tag)
         return _enter(p, kind.tag, callee.parts, given, named)
-    obj = kind.obj if isinstance(kind, Const) else None
+    obj, primitive = kind.obj if isinstance(kind, Const) else None, None
     with suppress(TypeError):  # Not everything can be hashed.
         obj = FUNCTIONS.get(obj, obj)
-        if obj in primitives.TABLE:
-            kind = Const(primitives.TABLE[obj])
-    if isinstance(kind, Const) and isinstance(kind.obj, primitives.Primitive):
-        return kind.obj.emit(p, given, named)
+        primitive = p.primitives.get(obj)
+    if primitive:
+        return primitive(p, given, named)
     if isinstance(obj, FunctionType) and (is_ours(obj) or is_users(obj)):
         defaults = [constants.admit(p, each) for each in constants.read(p, obj, "defaults")]
         return _enter(p, _with_source(p, obj), defaults, given, named)
@@ -162,23 +155,31 @@ def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> 
     if of_text or getattr(obj, "__module__", None) == "math":
         known, by_name = list(map(constant, given)), {k: constant(v) for k, v in named.items()}
         if all(each is not NotImplemented for each in (*known, *by_name.values())):
-            return operators.fold(p, obj, *known, **by_name)
-    if obj is str.format and operators.is_simple(given[0]):
+            return fold(p, obj, *known, **by_name)
+    if obj is str.format and is_simple(given[0]):
         template, count = constant(given[0]), len(given) - 1
 
         def fill(*parts: object) -> object:
             return template.format(*parts[:count], **dict(zip(named, parts[count:], strict=True)))
 
-        return formats.filled(p, fill, [*given[1:], *named.values()])
+        return fill_in(p, fill, [*given[1:], *named.values()])
     if of_text and name == "join":
         call(p, lift(builtin.check_words), given[1:])
     if of_text:
-        return Value(TEXT) if name in _WORDING else p.refuse(operators.UNREAD)
+        return Value(TEXT) if name in _WORDING else p.refuse(formats.UNREAD)
     if _draws(obj):
         p.refuse(f"{name} draws on chance from outside the table. Use table.chance")
     if obj is print:
         p.refuse("print is not compiled. Say it in a Move")
     return p.refuse(f"{name} is not compiled. Write it out with loops, lists and numbers")
+
+
+def fill_in(p: Pass, fill: Callable[..., object], values: Sequence[Value]) -> Value:
+    """A template's text. Each value is shown, which may run a `__str__` of the user's."""
+    for place, value in enumerate(values):
+        with p.at(place):
+            call(p, lift(format), [value])
+    return formats.written(p, fill, *values)
 
 
 def _enter(
@@ -219,7 +220,7 @@ def _bind(
     twice |= named.keys() & {each.arg for each in wanted.posonlyargs}
     if twice or set(values) != set(names) or (len(given) > len(places) and not wanted.vararg):
         if function.in_library:
-            p.refuse(primitives.OTHER_ARGUMENTS)
+            p.refuse(OTHER_ARGUMENTS)
         p.fail("the arguments do not fit the function")
     return {name: values[name] for name in names}
 
@@ -274,9 +275,9 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
             names = _names(kind.tag.function.node.args)
             return run(p, kind.tag.function, dict(zip(names, one.parts, strict=True)), on_yield)
         if isinstance(kind, Const) and isinstance(kind.obj, str | EnumType):
-            return over(operators.fold(p, tuple, kind.obj))
+            return over(fold(p, tuple, kind.obj))
         if kind == TEXT:
-            p.refuse(operators.UNREAD)
+            p.refuse(formats.UNREAD)
         if isinstance(kind, Struct) and _loops_plainly(class_of(one)):
             if len(kind.parts) <= _UNROLLED or not _all_of_a_kind(one.parts):
                 for index, part in enumerate(one.parts):
@@ -304,7 +305,7 @@ def _loops_plainly(cls: type) -> bool:
 
 def _all_of_a_kind(values: Sequence[Value]) -> bool:
     """Whether a loop can go over them with no loss. Constant objects are best seen one by one."""
-    return not any(isinstance(v.type, Const) and not operators.is_simple(v) for v in values)
+    return not any(isinstance(v.type, Const) and not is_simple(v) for v in values)
 
 
 def as_tuple(p: Pass, items: Value) -> Value:

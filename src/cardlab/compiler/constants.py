@@ -1,14 +1,18 @@
-"""Values that come into a game from outside it: globals, attributes, defaults and imports."""
+"""Constants: how they come into a game from outside it, and working with them at once."""
 
 import math
-from types import FunctionType
+from collections.abc import Callable
+from enum import Enum
+from types import FunctionType, UnionType
 from typing import Any
 
 from cardlab.cards.card import Card
-from cardlab.compiler.classes import objection
+from cardlab.compiler.classes import objection, own_method
 from cardlab.compiler.context import Pass
 from cardlab.compiler.outside import Absent, Way
-from cardlab.compiler.values import LONGEST_CONSTANT, LONGEST_DICT, Value, lift
+from cardlab.compiler.values import LONGEST_CONSTANT, LONGEST_DICT, Const, Value, class_of, lift
+
+_SHOWING = ("__str__", "__repr__")
 
 
 def read(p: Pass, owner: Any, way: Way, name: str = "") -> Any:
@@ -55,3 +59,19 @@ def _check(p: Pass, obj: Any, around: set[int]) -> None:
             )
         for part in (*obj, *obj.values()) if isinstance(obj, dict) else obj:
             _check(p, part, around | {id(obj)})
+
+
+def is_simple(value: Value) -> bool:
+    """Whether it is a constant on which Python's own operators can be run now."""
+    simple = int | float | str | Enum | type | UnionType | None
+    if not (isinstance(value.type, Const) and isinstance(value.type.obj, simple)):
+        return False
+    cls = class_of(value)  # An enum's own way of showing itself is code, and must be compiled.
+    return not (issubclass(cls, Enum) and any(own_method(cls, name) for name in _SHOWING))
+
+
+def fold(p: Pass, function: Callable[..., Any], *arguments: Any, **named: Any) -> Value:
+    try:
+        return lift(function(*arguments, **named))
+    except Exception as error:
+        p.fail(f"{type(error).__name__}: {error}", type(error))

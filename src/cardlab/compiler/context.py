@@ -24,6 +24,8 @@ from cardlab.rules.game import BUILT_IN, Game
 _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")
 
+Primitives = dict[Any, Callable[..., Value]]  # What writes the code for a call of each.
+
 
 class Diagnostic(NamedTuple):
     file: str
@@ -100,8 +102,11 @@ class Frame:
 class Pass(Flow):
     frame: Frame
 
-    def __init__(self, setup: Setup, inferred: Inference, outside: Outside) -> None:
+    def __init__(
+        self, setup: Setup, inferred: Inference, outside: Outside, primitives: Primitives
+    ) -> None:
         super().__init__(inferred)
+        self.primitives = primitives
         self.setup, self.game, self.outside = setup, setup.game, outside
         self.objections: dict[type, str | None] = {}
         self.admitted: dict[int, tuple[object, Value]] = {}
@@ -136,6 +141,11 @@ class Pass(Flow):
         while scope and name not in outline(scope.function.node).names:
             scope = scope.function.outer
         return scope and (scope.place, name)
+
+    def assign(self, name: str, value: Value) -> None:
+        variable = self.variable(name) or self.refuse_keeping(name)
+        self.check_change(variable)
+        self.write(variable, value)
 
     @property
     def is_in_try(self) -> bool:
@@ -177,6 +187,9 @@ class Pass(Flow):
         """These rules cannot be compiled, unless a later pass finds that no game comes here."""
         self.refusals.append(self.diagnostic(cause))
         raise DeadEnd
+
+    def refuse_keeping(self, name: str) -> NoReturn:
+        self.refuse(f"this keeps {name} from game to game. Make it a variable of play")
 
     def fail(self, cause: str, error: type[BaseException] | None = None) -> NoReturn:
         """Python raises here. Go to the `except` that takes the error, or let Python report it.

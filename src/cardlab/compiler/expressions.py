@@ -7,16 +7,9 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from cardlab.compiler import (
-    attributes,
-    calls,
-    constants,
-    formats,
-    operators,
-    pile_names,
-    statements,
-)
+from cardlab.compiler import attributes, calls, constants, formats, operators, pile_names
 from cardlab.compiler.arithmetic import is_number
+from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Function, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
@@ -126,7 +119,7 @@ def _name(p: Pass, node: ast.Name) -> Value:
 @_rule(ast.NamedExpr)
 def _named(p: Pass, node: ast.NamedExpr) -> Value:
     value = evaluate(p, node.value)
-    statements.assign(p, node.target, value)
+    p.assign(node.target.id, value)
     return value
 
 
@@ -163,10 +156,10 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
             constants.check_class(p, constant(one))
             if known is NotImplemented or not issubclass(constant(one), Enum):
                 p.refuse("a class with [...] after it is not compiled. Leave that out")
-        if operators.is_simple(one):
+        if is_simple(one):
             if known is not NotImplemented:
-                return operators.fold(p, lambda: constant(one)[known])
-            one = operators.fold(p, tuple, constant(one))
+                return fold(p, lambda: constant(one)[known])
+            one = fold(p, tuple, constant(one))
             if isinstance(index.type, Struct):
                 return Value(TEXT)
         return calls.method(p, one, "__getitem__", index)
@@ -326,7 +319,7 @@ def _comprehension(p: Pass, node: Comprehension) -> Value:
 @_rule(ast.JoinedStr)
 def _text(p: Pass, node: ast.JoinedStr) -> Value:
     parts = [evaluate(p, part) for part in node.values]
-    known = all(map(operators.is_simple, parts))
+    known = all(map(is_simple, parts))
     return lift("".join(map(constant, parts))) if known else Value(TEXT)
 
 
@@ -334,9 +327,9 @@ def _text(p: Pass, node: ast.JoinedStr) -> Value:
 def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     value = evaluate(p, node.value)
     how = evaluate(p, node.format_spec) if node.format_spec else lift("")
-    if node.conversion == -1 and operators.is_simple(value) and operators.is_simple(how):
-        return operators.fold(p, format, constant(value), constant(how))
-    if node.format_spec and operators.is_simple(how):
+    if node.conversion == -1 and is_simple(value) and is_simple(how):
+        return fold(p, format, constant(value), constant(how))
+    if node.format_spec and is_simple(how):
         formats.written(p, format, value if node.conversion == -1 else Value(TEXT), how)
     elif node.format_spec and node.conversion == -1:
         calls.call(p, lift(builtin.check_format), [value])

@@ -1,28 +1,25 @@
 """Compiled code writes no narration. So each format is tried now, to find Python's errors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from cardlab.cards.card import Card
-from cardlab.compiler import calls, operators
+from cardlab.compiler.constants import is_simple
 from cardlab.compiler.context import Pass
-from cardlab.compiler.values import TEXT, Union, Value, class_of, constant, lift
+from cardlab.compiler.values import TEXT, Union, Value, class_of, constant, options_of
 
+UNREAD = "text that is made during play can be shown, but not looked at. Use numbers or cards"
 _SAMPLES = {int: 1, bool: True, float: 1.0, Card: Card(0, 1)}
 _OTHER = object()
 
 
-def filled(p: Pass, fill: Callable[..., object], values: Sequence[Value]) -> Value:
-    """A template's text. Each value is shown, which may run a `__str__` of the user's."""
-    for place, value in enumerate(values):
-        with p.at(place):
-            calls.call(p, lift(format), [value])
-    return written(p, fill, *values)
+def is_text(value: Value) -> bool:
+    return all(issubclass(class_of(Value(kind)), str) for kind in options_of(value.type))
 
 
 def written(p: Pass, write: Callable[..., object], *values: Value) -> Value:
     """The text that `write` makes of these values, if it can for values of their types."""
     for place, value in enumerate(values):
-        if isinstance(value.type, Union) and not operators.is_text(value):
+        if isinstance(value.type, Union) and not is_text(value):
             before, after = values[:place], values[place + 1 :]
             return p.each(value, lambda one: written(p, write, *before, one, *after))  # noqa: B023
     samples = list(map(_sample, values))
@@ -38,6 +35,6 @@ def written(p: Pass, write: Callable[..., object], *values: Value) -> Value:
 
 
 def _sample(value: Value) -> object:
-    if operators.is_simple(value):
+    if is_simple(value):
         return constant(value)
-    return "x" if operators.is_text(value) else _SAMPLES.get(class_of(value), _OTHER)
+    return "x" if is_text(value) else _SAMPLES.get(class_of(value), _OTHER)

@@ -2,16 +2,15 @@
 
 import ast
 import operator
-from collections.abc import Callable
-from enum import Enum
-from types import UnionType
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from cardlab.compiler import arithmetic, attributes, calls, formats
+from cardlab.compiler import arithmetic, attributes, calls
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
+from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
+from cardlab.compiler.formats import UNREAD, is_text
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library import builtin
 from cardlab.compiler.values import (
@@ -54,28 +53,6 @@ NAMES: dict[type, str] = {
 }
 _MIRRORS = {"eq": "eq", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OPPOSITES: dict[type, type[ast.cmpop]] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
-_SHOWING = ("__str__", "__repr__")
-UNREAD = "text that is made during play can be shown, but not looked at. Use numbers or cards"
-
-
-def is_simple(value: Value) -> bool:
-    """Whether it is a constant on which Python's own operators can be run now."""
-    simple = int | float | str | Enum | type | UnionType | None
-    if not (isinstance(value.type, Const) and isinstance(value.type.obj, simple)):
-        return False
-    cls = class_of(value)  # An enum's own way of showing itself is code, and must be compiled.
-    return not (issubclass(cls, Enum) and any(own_method(cls, name) for name in _SHOWING))
-
-
-def fold(p: Pass, function: Callable[..., Any], *arguments: Any, **named: Any) -> Value:
-    try:
-        return lift(function(*arguments, **named))
-    except Exception as error:
-        p.fail(f"{type(error).__name__}: {error}", type(error))
-
-
-def is_text(value: Value) -> bool:
-    return all(issubclass(class_of(Value(kind)), str) for kind in options_of(value.type))
 
 
 def truth(p: Pass, value: Value) -> Value:
@@ -114,7 +91,7 @@ def binary(
     if name == "mod" and not both_constant and is_text(left) and is_simple(left):
         is_spread = isinstance(right.type, Struct) and issubclass(class_of(right), tuple)
         values = right.parts if is_spread else [right]
-        return formats.filled(p, lambda *parts: constant(left) % parts, values)
+        return calls.fill_in(p, lambda *parts: constant(left) % parts, values)
     if not both_constant and name in ("add", "mul", "mod") and is_text(left):
         return Value(TEXT) if name != "add" or is_text(right) else p.fail("only text adds to text")
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from cardlab.compiler import calls, expressions, operators
+from cardlab.compiler import calls, expressions, formats
 from cardlab.compiler.context import Pass
 from cardlab.compiler.library.shown_piles import Name
 from cardlab.compiler.values import Value, class_of, lift
@@ -32,7 +32,7 @@ def _pieces(p: Pass, node: ast.expr) -> list[Value]:
         case ast.Call(ast.Name() as ask, [value], []) if expressions.evaluate(p, ask) == lift(str):
             return [_spelled(p, value)]
     piece = expressions.evaluate(p, node)
-    return [p.each(piece, lambda one: one if operators.is_text(one) else p.fail("this is no text"))]
+    return [p.each(piece, lambda one: one if formats.is_text(one) else p.fail("this is no text"))]
 
 
 def _spelled(p: Pass, node: ast.expr) -> Value:

@@ -6,16 +6,17 @@ import inspect
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
-from cardlab.basics.errors import fold
+from cardlab.basics import errors
 from cardlab.cards.card import Card
 from cardlab.chance import stream
-from cardlab.compiler import arithmetic, attributes, calls, constants, memory, operators
+from cardlab.compiler import arithmetic, attributes, calls, constants, formats, memory, operators
 from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.authors import is_generated, is_users
 from cardlab.compiler.classes import METACLASSES, own_method
-from cardlab.compiler.context import Function, Pass
+from cardlab.compiler.constants import fold, is_simple
+from cardlab.compiler.context import Function, Pass, Primitives
 from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
@@ -40,33 +41,24 @@ from cardlab.compiler.values import (
 )
 from cardlab.rules import table
 
-OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
+_Emit = TypeVar("_Emit", bound=Callable[..., Value | None])
 
-Emit = Callable[..., Value | None]
-_Emit = TypeVar("_Emit", bound=Emit)
-
-
-class Primitive(NamedTuple):
-    function: Emit
-    first_by_type: bool
-
-    def emit(self, p: Pass, given: list[Value], named: dict[str, Value]) -> Value:
-        if p.frame.function.is_users:
-            try:
-                inspect.signature(self.function).bind(p, *given, **named)
-            except TypeError:
-                p.refuse(OTHER_ARGUMENTS)
-        if not (given and self.first_by_type):
-            return self.function(p, *given, **named) or NONE
-        return p.each(given[0], lambda first: self.function(p, first, *given[1:], **named))
+TABLE: Primitives = {}
 
 
-TABLE: dict[Any, Primitive] = {}
-
-
-def _primitive(*targets: Any, first_by_type: bool = True) -> Callable[[_Emit], _Emit]:
+def _primitive(target: Any, first_by_type: bool = True) -> Callable[[_Emit], _Emit]:
     def register(function: _Emit) -> _Emit:
-        TABLE.update(dict.fromkeys(targets, Primitive(function, first_by_type)))
+        def emit(p: Pass, given: list[Value], named: dict[str, Value]) -> Value:
+            if p.frame.function.is_users:
+                try:
+                    inspect.signature(function).bind(p, *given, **named)
+                except TypeError:
+                    p.refuse(calls.OTHER_ARGUMENTS)
+            if not (given and first_by_type):
+                return function(p, *given, **named) or NONE
+            return p.each(given[0], lambda first: function(p, first, *given[1:], **named))
+
+        TABLE[target] = emit
         return function
 
     return register
@@ -191,7 +183,7 @@ def _tuple(p: Pass, items: Value | None = None) -> Value:
 def _look_up(p: Pass, key: Value, mapping: Value, default: Value) -> Value:
     """In a constant dict. Gives NotImplemented for a key that needs a search."""
     held = constant(mapping)
-    if operators.is_simple(key):
+    if is_simple(key):
         return lift(held[constant(key)]) if constant(key) in held else default
     if class_of(key) not in (int, bool) or any(isinstance(each, float) for each in held):
         if len(held) > LONGEST_CONSTANT:
@@ -275,7 +267,7 @@ def _isinstance(p: Pass, value: Value, classes: Value) -> Value:
     listed = wanted if isinstance(wanted, tuple) else getattr(wanted, "__args__", [wanted])
     if any(type(each) not in METACLASSES for each in listed):
         p.refuse("isinstance is compiled only for plain classes. Name each one")
-    return operators.fold(p, issubclass, constant(_type(p, value)), wanted)
+    return fold(p, issubclass, constant(_type(p, value)), wanted)
 
 
 @_primitive(type)
@@ -316,8 +308,10 @@ def _by_fields(p: Pass, value: Value, name: Value) -> Value:
 @_primitive(core.is_look)
 def _is_look(p: Pass, look: Value) -> Value:
     if look.type == TEXT:
-        p.refuse(operators.UNREAD)
-    return lift(isinstance(name := constant(look), str) and fold(name) in get_args(table.Look))
+        p.refuse(formats.UNREAD)
+    return lift(
+        isinstance(name := constant(look), str) and errors.fold(name) in get_args(table.Look)
+    )
 
 
 @_primitive(getattr)
@@ -373,30 +367,28 @@ def _bool(p: Pass, value: Value = FALSE) -> Value:
 
 @_primitive(int)
 def _to_int(p: Pass, value: Value = FALSE) -> Value:
-    if operators.is_simple(value):
-        return operators.fold(p, int, constant(value))
+    if is_simple(value):
+        return fold(p, int, constant(value))
     return arithmetic.truncated(p, _a_number(p, value))
 
 
 @_primitive(float)
 def _to_float(p: Pass, value: Value) -> Value:
-    if operators.is_simple(value):
-        return constants.admit(p, constant(operators.fold(p, float, constant(value))))
+    if is_simple(value):
+        return constants.admit(p, constant(fold(p, float, constant(value))))
     return as_value(arithmetic.floating(p, _a_number(p, value)))
 
 
 def _a_number(p: Pass, value: Value) -> Value:
     if not (arithmetic.is_number(value) or value == NONE):
         other = f"a {class_of(value).__name__} is not made a number here. Use an int or a float"
-        p.refuse(operators.UNREAD if value.type == TEXT else other)
+        p.refuse(formats.UNREAD if value.type == TEXT else other)
     return value
 
 
 @_primitive(str, first_by_type=False)
 def _str(p: Pass, value: Value) -> Value:
-    return (
-        operators.fold(p, str, constant(value)) if operators.is_simple(value) else _text(p, value)
-    )
+    return fold(p, str, constant(value)) if is_simple(value) else _text(p, value)
 
 
 @_primitive(repr, first_by_type=False)
@@ -418,9 +410,9 @@ def _text(p: Pass, value: Value, *how: Value, method: str = "__str__") -> Value:
 
 @_primitive(ord)
 def _ord(p: Pass, letter: Value) -> Value:
-    if not operators.is_simple(letter):
-        p.refuse(operators.UNREAD)
-    return operators.fold(p, ord, constant(letter))
+    if not is_simple(letter):
+        p.refuse(formats.UNREAD)
+    return fold(p, ord, constant(letter))
 
 
 @_primitive(core.checked)
@@ -433,7 +425,7 @@ def _combined(p: Pass, left: Value, right: Value, op: type[ast.operator]) -> Val
 
     def of(other: Value) -> Value:
         both = (left, other)
-        if all(map(arithmetic.is_number, both)) and not all(map(operators.is_simple, both)):
+        if all(map(arithmetic.is_number, both)) and not all(map(is_simple, both)):
             return arithmetic.combine(p, op, left, other, checked=True)
         return operators.binary(p, op, left, other)
 
@@ -469,7 +461,7 @@ def _code_of(p: Pass, card: Value) -> Value:
 
 @_primitive(core.number_for)
 def _number_for(p: Pass, value: Value) -> Value:
-    if not operators.is_simple(value):
+    if not is_simple(value):
         p.refuse("table.repeats is compiled for whole numbers, cards and piles. Give those")
     return lift(p.tags.setdefault(("constant", ascii(constant(value))), len(p.tags)))
 

@@ -40,17 +40,9 @@ def _expression(p: Pass, node: ast.Expr) -> None:
     expressions.evaluate(p, node.value)
 
 
-def _set(p: Pass, name: str, value: Value) -> None:
-    variable = p.variable(name)
-    if not variable:
-        p.refuse(f"this keeps {name} from game to game. Make it a variable of play")
-    p.check_change(variable)
-    p.write(variable, value)
-
-
 def assign(p: Pass, target: ast.expr, value: Value) -> None:
     if isinstance(target, ast.Name):
-        _set(p, target.id, value)
+        p.assign(target.id, value)
         return
     with p.at(("set", target)):
         if isinstance(target, ast.Attribute):
@@ -94,7 +86,7 @@ def _update(p: Pass, node: ast.AugAssign) -> None:
 
     target = node.target
     if isinstance(target, ast.Name):
-        _set(p, target.id, updated(expressions.evaluate(p, target)))
+        p.assign(target.id, updated(expressions.evaluate(p, target)))
         return
     owner = expressions.evaluate(p, target.value)
     if isinstance(target, ast.Attribute):
@@ -110,7 +102,7 @@ def _delete(p: Pass, node: ast.Delete) -> None:
     for target in node.targets:
         if isinstance(target, ast.Name):
             expressions.evaluate(p, target)
-            _set(p, target.id, UNBOUND)
+            p.assign(target.id, UNBOUND)
         elif isinstance(target, ast.Subscript):
             holder, index = (expressions.evaluate(p, n) for n in (target.value, target.slice))
             with p.at(target):
@@ -123,14 +115,14 @@ def _delete(p: Pass, node: ast.Delete) -> None:
 def _define(p: Pass, node: ast.FunctionDef) -> None:
     if node.decorator_list:
         p.refuse("a decorator inside a function is not compiled. Leave it out")
-    _set(p, node.name, expressions.closure(p, node))
+    p.assign(node.name, expressions.closure(p, node))
 
 
 @_rule(ast.Import, ast.ImportFrom)
 def _import(p: Pass, node: ast.Import | ast.ImportFrom) -> None:
     imported = constants.read(p, p.frame.function.origin, "import", ast.unparse(node))
     for name, value in imported.items():
-        _set(p, name, constants.admit(p, value))
+        p.assign(name, constants.admit(p, value))
 
 
 def _leave(p: Pass, label: Label, value: Value = NONE) -> None:
@@ -272,7 +264,7 @@ def _try_pattern(p: Pass, pattern: ast.pattern, value: Value, fits: Label, misse
                 expressions.fork(p, operators.compare(p, ast.Is, value, lift(one)), fits, misses)
             case ast.MatchAs(None, name):
                 if name:
-                    _set(p, name, value)
+                    p.assign(name, value)
                 p.reach(fits)
             case ast.MatchOr(choices):
                 for choice in choices:

@@ -10,7 +10,7 @@ from typing import cast
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList, Node
 from cardlab.chance import stream
-from cardlab.compiler import calls, constants
+from cardlab.compiler import calls, constants, primitives
 from cardlab.compiler.attributes import ON_GAME
 from cardlab.compiler.context import Diagnostic, Function, Pass
 from cardlab.compiler.facts import Facts, Look
@@ -56,7 +56,7 @@ def translate(setup: harness.Setup, outside: Outside) -> Program:
     try:
         while inferred.learned:
             inferred.learned = False
-            _run(p := Pass(setup, inferred, outside))
+            _run(p := Pass(setup, inferred, outside, primitives.TABLE))
             inferred.conclude()
     finally:
         outside.forget(setup.game, inferred.on_game)  # They are play's own variables.

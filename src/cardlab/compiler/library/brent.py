@@ -13,12 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlab.cards.card import Card
-from cardlab.compiler.library.core import (
-    code_of,
-    give_up,
-    peek,
-    poke,
-)
+from cardlab.compiler.library.core import code_of, give_up, peek, poke
 from cardlab.compiler.library.layout import KINDS, POSITIONS
 
 KEPT, WIDTH = 63, 1024  # Positions, and the numbers in each. They fit the least Room.

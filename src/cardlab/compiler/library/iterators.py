@@ -4,13 +4,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from cardlab.compiler.library.core import (
-    as_constant,
-    check_stop,
-    checked,
-    give_up,
-    is_constant,
-)
+from cardlab.compiler.library.core import as_constant, check_stop, checked, give_up, is_constant
 from cardlab.compiler.library.sequences import Cursor, cursor, has_cursor
 
 
