@@ -5,7 +5,8 @@ import ast
 from cardlab.compiler.context import Pass
 from cardlab.compiler.flow import BEYOND_64_BITS
 from cardlab.compiler.instructions import Constant, Operand
-from cardlab.compiler.values import BOOL, INT, Const, Value, as_value, class_of
+from cardlab.compiler.types import BOOL, INT, Const
+from cardlab.compiler.values import Value, as_value, class_of
 
 _TOO_LARGE = "a number is too large for compiled code"
 _MAY_OVERFLOW = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}

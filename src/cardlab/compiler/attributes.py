@@ -17,21 +17,8 @@ from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.compiler.settings import setting_class
-from cardlab.compiler.values import (
-    CARD,
-    NUMBERS,
-    TRUE,
-    UNBOUND,
-    Const,
-    Ref,
-    Struct,
-    Value,
-    as_value,
-    class_of,
-    lift,
-    options_of,
-    struct,
-)
+from cardlab.compiler.types import CARD, NUMBERS, Const, Ref, Struct, options_of
+from cardlab.compiler.values import TRUE, UNBOUND, Value, as_value, class_of, lift, struct
 from cardlab.rules.game import Game
 
 MISSING = object()

@@ -19,22 +19,8 @@ from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
 from cardlab.compiler.source import outline, source_of
-from cardlab.compiler.values import (
-    NONE,
-    TEXT,
-    TRUE,
-    UNBOUND,
-    Capturing,
-    Const,
-    Shape,
-    Struct,
-    Union,
-    Value,
-    class_of,
-    constant,
-    lift,
-    struct,
-)
+from cardlab.compiler.types import TEXT, Capturing, Const, Shape, Struct, Union
+from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct
 
 OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 _UNROLLED = 6

@@ -18,7 +18,8 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
 from cardlab.compiler.source import FunctionNode, outline
-from cardlab.compiler.values import Capturing, Shape, Value
+from cardlab.compiler.types import Capturing, Shape
+from cardlab.compiler.values import Value
 from cardlab.rules.game import BUILT_IN, Game
 
 _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)

@@ -15,19 +15,8 @@ from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
 from cardlab.compiler.library.harness import NARRATION, CompiledTable
 from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
-from cardlab.compiler.values import (
-    NONE,
-    TEXT,
-    Const,
-    Ref,
-    Struct,
-    Value,
-    class_of,
-    constant,
-    lift,
-    options_of,
-    struct,
-)
+from cardlab.compiler.types import TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.values import NONE, Value, class_of, constant, lift, struct
 from cardlab.rules.moves import Ending
 from cardlab.rules.table import Table
 

@@ -17,18 +17,8 @@ from cardlab.compiler.instructions import (
     Phi,
     Register,
 )
-from cardlab.compiler.values import (
-    NONE,
-    UNBOUND,
-    Const,
-    Scalar,
-    Struct,
-    Type,
-    Union,
-    Value,
-    alike,
-    machine_types,
-)
+from cardlab.compiler.types import Const, Scalar, Struct, Type, Union, alike, machine_types
+from cardlab.compiler.values import NONE, UNBOUND, Value
 
 BEYOND_64_BITS = "a whole number beyond 64 bits is not compiled. Use a smaller one"
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from cardlab.cards.card import Card
 from cardlab.compiler.constants import is_simple
 from cardlab.compiler.context import Pass
-from cardlab.compiler.values import TEXT, Union, Value, class_of, constant, options_of
+from cardlab.compiler.types import TEXT, Union, options_of
+from cardlab.compiler.values import Value, class_of, constant
 
 UNREAD = "text that is made during play can be shown, but not looked at. Use numbers or cards"
 _SAMPLES = {int: 1, bool: True, float: 1.0, Card: Card(0, 1)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from cardlab.compiler.values import (
+from cardlab.compiler.types import (
     ITEMS,
     Ref,
     Shape,

@@ -11,19 +11,8 @@ from cardlab.compiler.context import Pass
 from cardlab.compiler.instructions import CHUNK_BYTES, Area, Constant, Operand
 from cardlab.compiler.library.layout import FULL
 from cardlab.compiler.settings import TABLE
-from cardlab.compiler.values import (
-    CARD,
-    INT,
-    ITEMS,
-    Const,
-    Ref,
-    Shape,
-    Type,
-    Value,
-    as_value,
-    class_of,
-    machine_types,
-)
+from cardlab.compiler.types import CARD, INT, ITEMS, Const, Ref, Shape, Type, machine_types
+from cardlab.compiler.values import Value, as_value, class_of
 
 RINGS = (list, tuple, deque, LinkedList)
 POOL_BYTES = 2**22

@@ -13,23 +13,8 @@ from cardlab.compiler.facts import Look
 from cardlab.compiler.formats import UNREAD, is_text
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library import builtin
-from cardlab.compiler.values import (
-    BOOL,
-    CARD,
-    FALSE,
-    TEXT,
-    TRUE,
-    Const,
-    Ref,
-    Struct,
-    Value,
-    as_value,
-    class_of,
-    constant,
-    lift,
-    options_of,
-    struct,
-)
+from cardlab.compiler.types import BOOL, CARD, TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.values import FALSE, TRUE, Value, as_value, class_of, constant, lift, struct
 
 NAMES: dict[type, str] = {
     ast.Add: "add",

@@ -20,23 +20,17 @@ from cardlab.compiler.context import Function, Pass, Primitives
 from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
+from cardlab.compiler.types import CARD, ITEMS, TEXT, Const, Ref, Struct, options_of
 from cardlab.compiler.values import (
-    CARD,
     FALSE,
-    ITEMS,
     LONGEST_CONSTANT,
     NONE,
-    TEXT,
     TRUE,
-    Const,
-    Ref,
-    Struct,
     Value,
     as_value,
     class_of,
     constant,
     lift,
-    options_of,
     struct,
 )
 from cardlab.rules import table
