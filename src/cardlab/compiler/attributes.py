@@ -10,7 +10,7 @@ from typing import Any
 from cardlab.cards.card import RANK, RANK_BITS
 from cardlab.compiler import calls, constants, memory
 from cardlab.compiler.authors import is_generated
-from cardlab.compiler.context import Pass
+from cardlab.compiler.context import Named, Pass
 from cardlab.compiler.facts import Look
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library.builtin import nothing
@@ -210,7 +210,7 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
     p.each(owner, on)
 
 
-def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]) -> Value:
+def construct(p: Pass, cls: Any, arguments: list[Value], named: Named) -> Value:
     constants.check_class(p, cls)
     is_dataclass = is_generated(cls.__init__) and dataclasses.is_dataclass(cls)
     has_more = hasattr(cls, "__post_init__")
@@ -249,9 +249,7 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
     return made
 
 
-def _fields_from(
-    p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
-) -> dict[str, Value]:
+def _fields_from(p: Pass, cls: Any, arguments: list[Value], named: Named) -> Named:
     signature = inspect.signature(cls)
     try:
         given = signature.bind(*arguments, **named).arguments

@@ -14,11 +14,11 @@ from typing import Any, cast
 from cardlab.compiler import attributes, constants, expressions, formats, statements
 from cardlab.compiler.authors import is_ours, is_users
 from cardlab.compiler.constants import fold, is_simple
-from cardlab.compiler.context import Diagnostic, Frame, Function, Pass, Scope
+from cardlab.compiler.context import Diagnostic, Frame, Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
-from cardlab.compiler.source import outline, source_of
+from cardlab.compiler.source import outline, parameters, source_of
 from cardlab.compiler.types import TEXT, Capturing, Const, Shape, Struct, Union
 from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct
 
@@ -55,13 +55,11 @@ def method(p: Pass, owner: Value, name: str, *arguments: Value) -> Value:
         return p.each(owner, lambda one: call(p, attributes.get(p, one, name), list(arguments)))
 
 
-def call(
-    p: Pass, callee: Value, given: list[Value], named: dict[str, Value] | None = None
-) -> Value:
+def call(p: Pass, callee: Value, given: list[Value], named: Named | None = None) -> Value:
     return p.each(callee, lambda one: _call(p, one, given, named or {}))
 
 
-def _call(p: Pass, callee: Value, given: list[Value], named: dict[str, Value]) -> Value:
+def _call(p: Pass, callee: Value, given: list[Value], named: Named) -> Value:
     kind = callee.type
     if isinstance(kind, Struct) and kind.tag is attributes.Bound:
         function, first = callee.parts
@@ -130,7 +128,7 @@ def _draws(obj: Any) -> bool:
     return any(str(getattr(owner, "__module__", "")).startswith(_CHANCE) for owner in owners)
 
 
-def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> Value:
+def _foreign(p: Pass, obj: Any, given: list[Value], named: Named) -> Value:
     """What is not written in the subset can still be run now on constants, if it is pure."""
     name = getattr(obj, "__name__", type(obj).__name__)
     of_text = getattr(obj, "__objclass__", None) is str
@@ -169,7 +167,7 @@ def fill_in(p: Pass, fill: Callable[..., object], values: Sequence[Value]) -> Va
 
 
 def _enter(
-    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: dict[str, Value]
+    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: Named
 ) -> Value:
     arguments = _bind(p, function, defaults, given, named)
     if not outline(function.node).is_generator:
@@ -180,18 +178,9 @@ def _enter(
     return struct(generator, list(arguments.values()))
 
 
-def _names(wanted: ast.arguments) -> list[str]:
-    listed = (*wanted.posonlyargs, *wanted.args, wanted.vararg, *wanted.kwonlyargs)
-    return [each.arg for each in listed if each]
-
-
 def _bind(
-    p: Pass,
-    function: Function,
-    defaults: list[Value],
-    given: list[Value],
-    named: dict[str, Value],
-) -> dict[str, Value]:
+    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: Named
+) -> Named:
     wanted = function.node.args
     if wanted.kwarg:
         p.refuse("**keywords are not compiled. Name each argument")
@@ -201,7 +190,7 @@ def _bind(
         values[wanted.vararg.arg] = struct(tuple, given[len(places) :])
     optional = places[len(places) - len(wanted.defaults) :]
     optional += [a.arg for a, d in zip(wanted.kwonlyargs, wanted.kw_defaults, strict=True) if d]
-    names, twice = _names(wanted), values.keys() & named.keys()
+    names, twice = parameters(function.node), values.keys() & named.keys()
     values = dict(zip(optional, defaults, strict=True)) | values | named
     twice |= named.keys() & {each.arg for each in wanted.posonlyargs}
     if twice or set(values) != set(names) or (len(given) > len(places) and not wanted.vararg):
@@ -212,10 +201,7 @@ def _bind(
 
 
 def run(
-    p: Pass,
-    function: Function,
-    arguments: dict[str, Value],
-    on_yield: Callable[[Value], None] | None = None,
+    p: Pass, function: Function, arguments: Named, on_yield: Callable[[Value], None] | None = None
 ) -> Value:
     node, caller = function.node, getattr(p, "frame", None)
     callers = caller.chain() if caller and not function.in_library else ()
@@ -258,7 +244,7 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
             if p.read((kind.tag.place, "<fresh>")) != TRUE:
                 p.refuse("a generator is compiled only if it is used once. Make a list of it")
             del p.variables[kind.tag.place, "<fresh>"]
-            names = _names(kind.tag.function.node.args)
+            names = parameters(kind.tag.function.node)
             return run(p, kind.tag.function, dict(zip(names, one.parts, strict=True)), on_yield)
         if isinstance(kind, Const) and isinstance(kind.obj, str | EnumType):
             return over(fold(p, tuple, kind.obj))

@@ -9,9 +9,10 @@ from typing import Any
 from cardlab.cards.card import Card
 from cardlab.compiler.classes import objection, own_method
 from cardlab.compiler.context import Pass
+from cardlab.compiler.library.layout import LONGEST_CONSTANT, LONGEST_DICT
 from cardlab.compiler.outside import Absent, Way
 from cardlab.compiler.types import Const
-from cardlab.compiler.values import LONGEST_CONSTANT, LONGEST_DICT, Value, class_of, lift
+from cardlab.compiler.values import Value, class_of, lift
 
 _SHOWING = ("__str__", "__repr__")
 

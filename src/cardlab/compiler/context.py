@@ -25,6 +25,7 @@ from cardlab.rules.game import BUILT_IN, Game
 _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")
 
+Named = dict[str, Value]  # Arguments, by name.
 Primitives = dict[Any, Callable[..., Value]]  # What writes the code for a call of each.
 
 

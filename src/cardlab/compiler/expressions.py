@@ -10,7 +10,7 @@ from typing import Any
 from cardlab.compiler import attributes, calls, constants, formats, operators, pile_names
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.constants import fold, is_simple
-from cardlab.compiler.context import Function, Pass, Scope
+from cardlab.compiler.context import Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
 from cardlab.compiler.library.harness import NARRATION, CompiledTable
@@ -178,8 +178,7 @@ def _short_circuit(p: Pass, parts: list[Callable[[], Value]], stops_on: bool) ->
     end: Label = []
 
     def decide(one: Value) -> None:
-        stop: Label = []
-        more: Label = []
+        stop, more = Label(), Label()
         fork(p, one, *((stop, more) if stops_on else (more, stop)))
         end.extend(edge._replace(value=one) for edge in stop)
         p.land(more)
@@ -213,7 +212,7 @@ def _compare(p: Pass, node: ast.Compare) -> Value:
     def next_pair() -> Value:
         op, right = node.ops[len(values) - 1], node.comparators[len(values) - 1]
         if isinstance(op, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
-            values.append(_tuple(p, right))  # It is only looked through, so it needs no memory.
+            values.append(_spread(p, right.elts))  # Only looked through, so it needs no memory.
         else:
             values.append(evaluate(p, right))
         return operators.compare(p, type(op), values[-2], values[-1])
@@ -223,8 +222,7 @@ def _compare(p: Pass, node: ast.Compare) -> Value:
 
 @_rule(ast.IfExp)
 def _choice(p: Pass, node: ast.IfExp) -> Value:
-    yes: Label = []
-    no: Label = []
+    yes, no = Label(), Label()
     branch(p, node.test, yes, no)
     return p.arms((yes, lambda: evaluate(p, node.body)), (no, lambda: evaluate(p, node.orelse)))
 
@@ -244,9 +242,7 @@ def _list(p: Pass, node: ast.List | ast.Set) -> Value:
     return _collected(p, list if isinstance(node, ast.List) else set, node.elts)
 
 
-@_rule(ast.Tuple)
-def _tuple(p: Pass, node: ast.Tuple | ast.List | ast.Set) -> Value:
-    return _spread(p, node.elts)
+_rule(ast.Tuple)(lambda p, node: _spread(p, node.elts))
 
 
 def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
@@ -387,7 +383,7 @@ def _is_unseen(p: Pass) -> bool:
 
 def _arguments(
     p: Pass, node: ast.Call, callee: Any, nodes: list[ast.expr] | None = None
-) -> tuple[Value, dict[str, Value]]:
+) -> tuple[Value, Named]:
     nodes = node.args if nodes is None else nodes
     keywords = {each.arg: each.value for each in node.keywords}
     if p.frame.function.built_in and getattr(node.func, "attr", "") == "show":
@@ -404,7 +400,7 @@ def _arguments(
     return given, named
 
 
-def _apply(p: Pass, callee: Value, given: Value, named: dict[str, Value]) -> Value:
+def _apply(p: Pass, callee: Value, given: Value, named: Named) -> Value:
     if isinstance(given.type, Struct):
         return calls.call(p, callee, given.parts, named)
     if named:

@@ -1,6 +1,7 @@
 """What one pass over the rules learns for the next. The last pass is one that learns nothing."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from cardlab.compiler.types import (
     ITEMS,
@@ -48,14 +49,13 @@ class Inference:
         if self.work > _BUDGET:
             raise Fatal("these rules are too long to compile. Use loops in place of repeated code")
 
-    def learn(self, known: set[str], lesson: str) -> None:
+    def learn(self, known: set[Any], lesson: Hashable) -> None:
         if lesson not in known:
             known.add(lesson)
             self.learned = True
 
     def note(self, lesson: Hashable) -> None:
-        self.learned |= lesson not in self.notes
-        self.notes.add(lesson)
+        self.learn(self.notes, lesson)
 
     def join(self, one: Type, other: Type) -> Type:
         """The narrowest type that holds both."""

@@ -72,8 +72,6 @@ declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
 declare i64 @llvm.ctpop.i64(i64)
 declare i1 @llvm.expect.i1(i1, i1)
 declare double @llvm.fabs.f64(double)
-!0 = !{!"branch_weights", i32 1, i32 2000}
-!1 = !{!"memory"}
 """
 
 
@@ -84,17 +82,7 @@ def render(blocks: Sequence[BasicBlock]) -> str:
     for block in blocks:
         lines += [f"b{block.number}:", *map(_phi, block.phis)]
         lines += [*map(_instruction, block.instructions), _exit(block.exit)]
-    lines += ["}", _DECLARATIONS]
-    tags = {each.tag for block in blocks for each in block.instructions if each.tag is not None}
-    for node in map(_node, sorted(tags)):
-        lines.append(f"!{node} = !{{!{node + 1}, !{node + 1}, i64 0}}")
-        lines.append(f'!{node + 1} = !{{!"t{node}", !1, i64 0}}')
-    return "\n".join(lines)
-
-
-def _node(tag: int) -> int:
-    """A tag takes two nodes of metadata, after the two that are declared."""
-    return 2 * tag + 2
+    return "\n".join([*lines, "}", _DECLARATIONS])
 
 
 def _name(operand: Operand) -> str:
@@ -128,7 +116,8 @@ def _instruction(instruction: Instruction) -> str:
     if operation == "wide_mul_shift":
         pattern = _WIDE_PRODUCT + pattern
     text = pattern.format(*map(_name, operands), **names)
-    return text if tag is None else f"{text}, !tbaa !{_node(tag)}"
+    memory = f'!{{!"t{tag}", !{{!"memory"}}, i64 0}}'
+    return text if tag is None else f"{text}, !tbaa !{{{memory}, {memory}, i64 0}}"
 
 
 def _exit(end: Exit) -> str:
@@ -140,5 +129,5 @@ def _exit(end: Exit) -> str:
     if end.kind == "switch":
         cases = (f"i64 {case}, {label}" for case, label in zip(end.cases, labels, strict=False))
         return f"switch {_typed(end.operand)}, {labels[-1]} [{' '.join(cases)}]"
-    weights = ", !prof !0" if end.kind == "guard" else ""
+    weights = ', !prof !{!"branch_weights", i32 1, i32 2000}' if end.kind == "guard" else ""
     return f"br {_typed(end.operand)}, {labels[0]}, {labels[1]}{weights}"

@@ -7,12 +7,13 @@ Any other comes from its line's pool, which is emptied when nothing in it can st
 from collections import deque
 
 from cardlab.cards.linked import LinkedList
+from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.context import Pass
 from cardlab.compiler.instructions import CHUNK_BYTES, Area, Constant, Operand
 from cardlab.compiler.library.layout import FULL
 from cardlab.compiler.settings import TABLE
 from cardlab.compiler.types import CARD, INT, ITEMS, Const, Ref, Shape, Type, machine_types
-from cardlab.compiler.values import Value, as_value, class_of
+from cardlab.compiler.values import FALSE, Value, as_value, class_of, struct
 
 RINGS = (list, tuple, deque, LinkedList)
 POOL_BYTES = 2**22
@@ -102,6 +103,15 @@ def set_field(p: Pass, owner: Value, name: str, value: Value) -> None:
     kind = p.inferred.hold(shape_of(p, owner), name, value.type)
     address, tag = _field(p, owner, name)
     _store(p, address, kind, value, tag)
+
+
+def is_ring(value: Value) -> bool:
+    return isinstance(value.type, Ref) and issubclass(value.type.cls, RINGS)
+
+
+def holds_cards(value: Value) -> bool:
+    kind = value.type
+    return isinstance(kind, Ref) and is_ring(value) and kind.shape.fields.get(ITEMS) == CARD
 
 
 def _room_for(shape: Shape) -> str:
@@ -200,36 +210,38 @@ def set_item(p: Pass, ring: Value, spot: Operand, value: Value) -> None:
         _store(p, address, kind, value, tag)
 
 
-def can_copy_quickly(
-    p: Pass, target: Value, source: Value, start: Operand, cards: Operand
-) -> Value:
+def can_copy_quickly(p: Pass, source: Value, target: Value, start: Value, number: Value) -> Value:
     """Whether one move of SLACK bytes will add these cards to the target, and spoil nothing."""
+    if not holds_cards(source) or shape_of(p, target).fields.get(ITEMS, CARD) != CARD:
+        return FALSE
+    index, cards = whole(p, start), whole(p, number)
     shape, room = shape_of(p, target), p.setup.room.cards
-    first = _wrapped(p, shape_of(p, source), spot_of(p, source, start))
+    first = _wrapped(p, shape_of(p, source), spot_of(p, source, index))
     places = [size(p, target), _wrapped(p, shape, count(p, target, "tail")), first]
     fits: Operand = Constant("bit", 1)
-    for number, most in [(cards, SLACK), *((place, room - SLACK) for place in places)]:
-        fits = p.emit("and", fits, p.emit("unsigned_le", number, most))
+    for reg, most in [(cards, SLACK), *((place, room - SLACK) for place in places)]:
+        fits = p.emit("and", fits, p.emit("unsigned_le", reg, most))
     return as_value(p.emit("likely", fits))
 
 
-def copy_quickly(p: Pass, target: Value, source: Value, start: Operand, cards: Operand) -> None:
+def copy_quickly(p: Pass, source: Value, target: Value, start: Value, number: Value) -> None:
+    index, cards = whole(p, start), whole(p, number)
     p.inferred.hold(shape_of(p, target), ITEMS, CARD)
-    origin, tail = _item(p, source, spot_of(p, source, start)), move_end(p, target, "tail", cards)
+    origin, tail = _item(p, source, spot_of(p, source, index)), move_end(p, target, "tail", cards)
     if "read" in shape_of(p, target).traits:
         tags = [_tag(p, shape_of(p, ring), ITEMS) for ring in (source, target)]
         chunk = p.emit("load_unaligned", origin, kind="chunk", tag=tags[0])
         p.store(_item(p, target, tail), chunk, tags[1])
 
 
-def eight_cards(p: Pass, ring: Value, index: Operand) -> list[Value]:
+def eight_cards(p: Pass, ring: Value, index: Value) -> Value:
     """Whether the ring runs straight on from here, and if so its next eight bytes."""
-    shape, spot = shape_of(p, ring), spot_of(p, ring, index)
+    shape, spot = shape_of(p, ring), spot_of(p, ring, whole(p, index))
     p.inferred.learn(shape.traits, "read")
     straight = p.emit("unsigned_le", _wrapped(p, shape, spot), capacity(p, shape) - 8)
     address = _item(p, ring, p.emit("select", straight, spot, 0))
     word = p.emit("load_unaligned", address, kind="word", tag=_tag(p, shape, ITEMS))
-    return [as_value(straight), as_value(word)]
+    return struct(tuple, [as_value(straight), as_value(word)])
 
 
 def ring_over(p: Pass, cls: type, kind: Type, data: Operand, length: Operand) -> Value:

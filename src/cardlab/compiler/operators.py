@@ -12,7 +12,7 @@ from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
 from cardlab.compiler.formats import UNREAD, is_text
 from cardlab.compiler.instructions import Constant
-from cardlab.compiler.library import builtin
+from cardlab.compiler.library import builtin, sequences
 from cardlab.compiler.types import BOOL, CARD, TEXT, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, TRUE, Value, as_value, class_of, constant, lift, struct
 
@@ -167,7 +167,7 @@ def _contains(p: Pass, holder: Value, item: Value) -> Value:
         return p.each(item, in_text)
     if attributes.has_method(holder, "__contains__"):
         return truth(p, calls.method(p, holder, "__contains__", item))
-    return calls.call(p, lift(builtin.contains), [holder, item])
+    return calls.call(p, lift(sequences.contains), [holder, item])
 
 
 def _identical(p: Pass, one: Value, other: Value) -> Value:

@@ -19,8 +19,8 @@ from typing import Any, Literal, NamedTuple
 from cardlab.basics.version import source_digest
 from cardlab.cards.card import Card
 from cardlab.compiler.authors import is_generated, is_ours, is_users
+from cardlab.compiler.library.layout import LONGEST_DICT
 from cardlab.compiler.settings import setting_class
-from cardlab.compiler.values import LONGEST_DICT
 
 # "setting" is an attribute whose value is given to the code as it runs. "member" runs no code.
 # "order" is that of a dict's keys, for rules that loop over it.
@@ -88,9 +88,8 @@ class Outside:
         met, saved = Met(self.roots), []
         for read in self.reads.values():
             if (owner := met.numbers.get(id(read.owner))) is not None:
-                saved.append(
-                    SavedRead(owner, read.way, read.name, read.by_user, met.digest_of(read))
-                )
+                digest = met.digest_of(read)
+                saved.append(SavedRead(owner, read.way, read.name, read.by_user, digest))
             elif not _is_compilers(read.owner):
                 return None
         return saved if self.is_whole else None

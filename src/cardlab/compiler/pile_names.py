@@ -37,7 +37,6 @@ def _pieces(p: Pass, node: ast.expr) -> list[Value]:
 
 def _spelled(p: Pass, node: ast.expr) -> Value:
     """A whole number stays one, since Name can spell it."""
-
     value = expressions.evaluate(p, node)
     with p.at(("spelled", node)):
         return p.each(

@@ -16,23 +16,13 @@ from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.authors import is_generated, is_users
 from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.constants import fold, is_simple
-from cardlab.compiler.context import Function, Pass, Primitives
+from cardlab.compiler.context import Function, Named, Pass, Primitives
 from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
+from cardlab.compiler.library.layout import LONGEST_CONSTANT
 from cardlab.compiler.types import CARD, ITEMS, TEXT, Const, Ref, Struct, options_of
-from cardlab.compiler.values import (
-    FALSE,
-    LONGEST_CONSTANT,
-    NONE,
-    TRUE,
-    Value,
-    as_value,
-    class_of,
-    constant,
-    lift,
-    struct,
-)
+from cardlab.compiler.values import FALSE, NONE, Value, as_value, class_of, constant, lift, struct
 from cardlab.rules import table
 
 _Emit = TypeVar("_Emit", bound=Callable[..., Value | None])
@@ -42,7 +32,7 @@ TABLE: Primitives = {}
 
 def _primitive(target: Any, first_by_type: bool = True) -> Callable[[_Emit], _Emit]:
     def register(function: _Emit) -> _Emit:
-        def emit(p: Pass, given: list[Value], named: dict[str, Value]) -> Value:
+        def emit(p: Pass, given: list[Value], named: Named) -> Value:
             if p.frame.function.is_users:
                 try:
                     inspect.signature(function).bind(p, *given, **named)
@@ -63,9 +53,9 @@ def _primitive(target: Any, first_by_type: bool = True) -> Callable[[_Emit], _Em
 
 @_primitive(core.size)
 def _size(p: Pass, ring: Value) -> Value:
-    return (
-        lift(len(ring.parts)) if isinstance(ring.type, Struct) else as_value(memory.size(p, ring))
-    )
+    if isinstance(ring.type, Struct):
+        return lift(len(ring.parts))
+    return as_value(memory.size(p, ring))
 
 
 @_primitive(core.item)
@@ -77,9 +67,8 @@ def _item(p: Pass, ring: Value, index: Value) -> Value:
         p.leave_to_python("there is no such item")
     if isinstance(index.type, Const):
         return parts[int(index.type.obj)]
-    return p.switch(
-        whole(p, index), [(i, partial(parts.__getitem__, i)) for i in range(len(parts))]
-    )
+    cases = [(i, partial(parts.__getitem__, i)) for i in range(len(parts))]
+    return p.switch(whole(p, index), cases)
 
 
 @_primitive(core.put)
@@ -110,35 +99,9 @@ def _drop_front(p: Pass, ring: Value, count: Value) -> None:
     memory.move_end(p, ring, "head", whole(p, count))
 
 
-@_primitive(core.is_ring)
-def _is_ring(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Ref) and issubclass(value.type.cls, memory.RINGS))
-
-
-@_primitive(core.holds_cards)
-def _holds_cards(p: Pass, value: Value) -> Value:
-    return lift(
-        constant(_is_ring(p, value)) and memory.shape_of(p, value).fields.get(ITEMS) == CARD
-    )
-
-
-@_primitive(core.eight_cards)
-def _eight_cards(p: Pass, ring: Value, index: Value) -> Value:
-    return struct(tuple, memory.eight_cards(p, ring, whole(p, index)))
-
-
-@_primitive(core.can_copy_quickly)
-def _can_copy(p: Pass, source: Value, target: Value, start: Value, count: Value) -> Value:
-    if not isinstance(source.type, Ref) or source.type.shape.fields.get(ITEMS) != CARD:
-        return FALSE
-    if memory.shape_of(p, target).fields.get(ITEMS, CARD) != CARD:
-        return FALSE
-    return memory.can_copy_quickly(p, target, source, whole(p, start), whole(p, count))
-
-
-@_primitive(core.copy_quickly)
-def _copy(p: Pass, source: Value, target: Value, start: Value, count: Value) -> None:
-    memory.copy_quickly(p, target, source, whole(p, start), whole(p, count))
+_primitive(core.eight_cards)(memory.eight_cards)
+_primitive(core.can_copy_quickly)(memory.can_copy_quickly)
+_primitive(core.copy_quickly)(memory.copy_quickly)
 
 
 @_primitive(core.stamp)
@@ -202,14 +165,22 @@ def _pairs_of(p: Pass, mapping: Value, in_order: Value = FALSE) -> Value:
 # Types, constants and giving up.
 
 
-@_primitive(core.is_constant)
-def _is_constant(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Const))
+_QUESTIONS: dict[Any, Callable[..., bool]] = {
+    core.is_constant: lambda value: isinstance(value.type, Const),
+    core.is_made: lambda value: isinstance(value.type, Ref),
+    core.is_ring: memory.is_ring,
+    core.holds_cards: memory.holds_cards,
+    core.is_generator: lambda value: class_of(value) is calls.Generator,
+    core.has_method: lambda value, name: attributes.has_method(value, constant(name)),
+    core.own_method: lambda value, name: own_method(class_of(value), constant(name)),
+    core.by_fields: lambda value, name: is_generated(getattr(class_of(value), constant(name))),
+}
+for _target, _question in _QUESTIONS.items():
+    _primitive(_target)(lambda p, *given, ask=_question: lift(ask(*given)))
 
-
-@_primitive(core.is_made)
-def _is_made(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Ref))
+_primitive(core.refuse)(lambda p, cause: p.refuse(constant(cause)))
+_primitive(core.give_up)(lambda p, cause: p.fail(constant(cause)))
+_primitive(core.leave_to_python)(lambda p, cause: p.leave_to_python(constant(cause)))
 
 
 @_primitive(core.by_type)
@@ -217,34 +188,14 @@ def _by_type(p: Pass, value: Value, function: Value) -> Value:
     return calls.call(p, function, [value])
 
 
-@_primitive(core.is_generator)
-def _is_generator(p: Pass, value: Value) -> Value:
-    return lift(class_of(value) is calls.Generator)
-
-
 @_primitive(core.as_constant)
-def _as_constant(p: Pass, value: Value, or_refuse: Value = TRUE) -> Value:
+def _as_constant(p: Pass, value: Value, may_vary: Value = FALSE) -> Value:
     for name, setting in p.setting_values.items():
         if setting == value:
             p.inferred.note(("constant", name))
-    if constant(or_refuse) and not isinstance(value.type, Const):
+    if not (constant(may_vary) or isinstance(value.type, Const)):
         p.refuse("this number must be the same in every game. Write it out, or make it a key")
     return value
-
-
-@_primitive(core.refuse)
-def _refuse(p: Pass, cause: Value) -> None:
-    p.refuse(constant(cause))
-
-
-@_primitive(core.give_up)
-def _give_up(p: Pass, cause: Value) -> None:
-    p.fail(constant(cause))
-
-
-@_primitive(core.leave_to_python)
-def _leave_to_python(p: Pass, cause: Value) -> None:
-    p.leave_to_python(constant(cause))
 
 
 @_primitive(core.check_stop)
@@ -284,28 +235,12 @@ def _partial(p: Pass, function: Value, /, *given: Value, **named: Value) -> Valu
     return struct(calls.Partial(tuple(named)), [function, struct(tuple, given), *named.values()])
 
 
-@_primitive(core.has_method)
-def _has_method(p: Pass, value: Value, name: Value) -> Value:
-    return lift(attributes.has_method(value, constant(name)))
-
-
-@_primitive(core.own_method)
-def _own_method(p: Pass, value: Value, name: Value) -> Value:
-    return lift(own_method(class_of(value), constant(name)))
-
-
-@_primitive(core.by_fields)
-def _by_fields(p: Pass, value: Value, name: Value) -> Value:
-    return lift(is_generated(getattr(class_of(value), constant(name))))
-
-
 @_primitive(core.is_look)
 def _is_look(p: Pass, look: Value) -> Value:
     if look.type == TEXT:
         p.refuse(formats.UNREAD)
-    return lift(
-        isinstance(name := constant(look), str) and errors.fold(name) in get_args(table.Look)
-    )
+    name = constant(look)
+    return lift(isinstance(name, str) and errors.fold(name) in get_args(table.Look))
 
 
 @_primitive(getattr)

@@ -123,11 +123,15 @@ def _functions(text: str) -> dict[int, list[tuple[FunctionNode, str]]]:
     return found
 
 
+def parameters(function: FunctionNode) -> list[str]:
+    given = function.args
+    listed = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
+    return [each.arg for each in listed if each]
+
+
 @lru_cache(4096)
 def outline(function: FunctionNode) -> Outline:
-    given = function.args
-    arguments = [*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg]
-    names, outer, is_generator = {each.arg for each in arguments if each}, set(), False
+    names, outer, is_generator = set(parameters(function)), set(), False
     waiting: list[ast.AST] = (
         [function.body] if isinstance(function, ast.Lambda) else [*function.body]
     )

@@ -141,8 +141,7 @@ _rule(ast.Continue)(lambda p, node: _leave(p, p.frame.loops[-1][1]))
 
 @_rule(ast.If)
 def _if(p: Pass, node: ast.If) -> None:
-    yes: Label = []
-    no: Label = []
+    yes, no = Label(), Label()
     expressions.branch(p, node.test, yes, no)
     p.arms((yes, lambda: execute(p, node.body)), (no, lambda: execute(p, node.orelse)))
 

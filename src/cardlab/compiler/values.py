@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from cardlab.cards.card import Card, code_of
 from cardlab.compiler.instructions import Constant, Operand
+from cardlab.compiler.library.layout import LONGEST_CONSTANT
 from cardlab.compiler.types import CARD, NUMBERS, Const, Struct, Type, Union, machine_types
 
-LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 _BY_MACHINE_TYPE = {kind.held_in[0]: kind for kind in NUMBERS.values()}
 
 

@@ -38,13 +38,6 @@ def length(items: Any) -> Any:
     return count
 
 
-def contains(items: Any, wanted: Any) -> bool:
-    for each in items:
-        if each == wanted:
-            return True
-    return False
-
-
 def total(items: Any, start: Any = 0) -> Any:
     if isinstance(start, str):
         give_up("text cannot be summed")

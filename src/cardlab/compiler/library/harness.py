@@ -100,7 +100,9 @@ def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -
     poke("result", columns + 1, 0 if ending.measures is None else period)
     poke("result", columns + 2, table.chance.draws() > 0)
     if setup.carried:
-        gathered = list(table._piles.cards()) if ending.gathered is None else list(ending.gathered)
+        gathered = (
+            list(table.shown_piles.cards()) if ending.gathered is None else list(ending.gathered)
+        )
         if not setup.built_in:
             _check_same_cards(gathered, cards)
         for place, card in enumerate(gathered):
@@ -178,7 +180,7 @@ class CompiledChance:
 class CompiledTable:
     def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Any) -> None:
         self.cards, self.chance, self._setup, self._watch = cards, chance, setup, watch
-        self._piles = Piles()
+        self.shown_piles = Piles()
 
     def show(
         self,
@@ -192,7 +194,7 @@ class CompiledTable:
     ) -> None:
         check_view(pile, look)
         if self._setup.carried:
-            self._piles.add(name, pile)
+            self.shown_piles.add(name, pile)
 
     def hands(self) -> Any:
         return tuple(self._hand(seat) for seat in self._setup.seats)

@@ -79,7 +79,7 @@ def zip_longest(*sources: Any, fillvalue: Any = None) -> Iterator[Any]:
 def combinations(items: Any, r: int) -> Iterator[Any]:
     if r < 0:
         raise ValueError
-    r = as_constant(r, False)
+    r = as_constant(r, may_vary=True)
     return _choices(list(items), r, 0, ()) if is_constant(r) else _any_number_of(list(items), r)
 
 

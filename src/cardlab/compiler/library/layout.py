@@ -20,6 +20,7 @@ class Room(NamedTuple):
     positions: int
 
 
+LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 LEAST_ROOM, MOST_ROOM = Room(2**9, 2**7, 2**16), Room(2**13, 2**13, 2**25)
 FULL = {
     "cards": "a pile holds more cards than compiled code has room for",

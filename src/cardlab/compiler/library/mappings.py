@@ -53,7 +53,7 @@ class DictView:
         return len(self.mapping)
 
     def __iter__(self) -> Iterator[Any]:
-        for pair in self.mapping._pairs():
+        for pair in self.mapping.stored_pairs():
             yield pair if self.part is None else pair[self.part]
 
     def __eq__(self, other: Any) -> Any:
@@ -68,7 +68,7 @@ class Dict:
         self._values: list[Any] = []
         Dict.update(self, items)
 
-    def _pairs(self) -> Iterator[Any]:
+    def stored_pairs(self) -> Iterator[Any]:
         if is_constant(self):
             yield from pairs_of(self, in_order=True)
             return
@@ -125,13 +125,13 @@ class Dict:
         return len(pairs_of(self) if is_constant(self) else self._keys)
 
     def __iter__(self) -> Iterator[Any]:
-        for key, _ in self._pairs():
+        for key, _ in self.stored_pairs():
             yield key
 
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, dict):
             return NotImplemented
-        same = all(Dict.get(other, key, NOTHING) == value for key, value in self._pairs())  # type: ignore[arg-type]
+        same = all(Dict.get(other, key, NOTHING) == value for key, value in self.stored_pairs())  # type: ignore[arg-type]
         return same and len(self) == len(other)
 
     def __or__(self, other: Any) -> Any:
@@ -149,10 +149,10 @@ class Dict:
         return DictView(self, None)
 
     def copy(self) -> Any:
-        return dict(self._pairs())
+        return dict(self.stored_pairs())
 
     def update(self, items: Any) -> None:
-        for key, value in items._pairs() if isinstance(items, dict) else items:  # type: ignore[attr-defined]
+        for key, value in items.stored_pairs() if isinstance(items, dict) else items:  # type: ignore[attr-defined]
             Dict.__setitem__(self, key, value)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
@@ -213,7 +213,7 @@ class Counter(Dict):
         return sum(self.values())
 
     def most_common(self, n: int | None = None) -> Any:
-        ranked = sorted(self._pairs(), key=lambda pair: pair[1], reverse=True)
+        ranked = sorted(self.stored_pairs(), key=lambda pair: pair[1], reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def copy(self) -> Any:
@@ -230,7 +230,7 @@ class Counter(Dict):
 
 def members(items: Any) -> Any:
     """The items in no particular order, for uses to which that cannot matter."""
-    return items._members() if isinstance(items, set | frozenset) else items  # type: ignore[union-attr]
+    return items.stored_members() if isinstance(items, set | frozenset) else items  # type: ignore[union-attr]
 
 
 def orderless(items: Any, key: Any) -> Any:
@@ -263,7 +263,7 @@ class Set:
         self._others: list[Any] = []
         self.update(items)
 
-    def _members(self) -> Iterator[Any]:
+    def stored_members(self) -> Iterator[Any]:
         if not is_made(self):
             yield from self
             return
@@ -328,7 +328,7 @@ class Set:
         if not isinstance(other, set | frozenset):
             return NotImplemented
         if not (is_made(self) and is_made(other)):
-            return all(member in other for member in self._members())
+            return all(member in other for member in self.stored_members())
         lacks_bits = self._bits & ~other._bits  # type: ignore[union-attr]
         return not lacks_bits and all(each in other for each in self._others)
 
@@ -351,11 +351,11 @@ class Set:
 
     def intersection(self, other: Any) -> Any:
         others = set(other)
-        return self._new(member for member in self._members() if member in others)
+        return self._new(member for member in self.stored_members() if member in others)
 
     def difference(self, other: Any) -> Any:
         others = set(other)
-        return self._new(member for member in self._members() if member not in others)
+        return self._new(member for member in self.stored_members() if member not in others)
 
     def union(self, other: Any) -> Any:
         made = self._new(self)

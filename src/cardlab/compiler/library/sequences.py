@@ -90,6 +90,13 @@ def close_gap(ring: Any, start: int, count: int) -> None:
     drop(ring, count)
 
 
+def contains(items: Any, wanted: Any) -> bool:
+    for each in items:
+        if each == wanted:
+            return True
+    return False
+
+
 class Sequence:
     """What can be done without changing one."""
 
@@ -122,11 +129,7 @@ class Sequence:
         kind = tuple if isinstance(self, tuple) else list if isinstance(self, list) else deque
         return isinstance(other, kind)
 
-    def __contains__(self, wanted: Any) -> bool:
-        for each in self:
-            if each == wanted:
-                return True
-        return False
+    __contains__ = contains
 
     def index(self, wanted: Any, start: int = 0, stop: int | None = None) -> int:
         place, start = 0, start + size(self) if start < 0 else start
@@ -432,9 +435,7 @@ class Linked(Watched):
     def __len__(self) -> Any:
         return size(self)
 
-    @property
-    def _size(self) -> Any:
-        return size(self)
+    _size = property(__len__)
 
     @property
     def _head(self) -> None:
