@@ -20,12 +20,7 @@ from cardlab.compiler.values import NONE, Value, class_of, constant, lift, struc
 from cardlab.rules.moves import Ending
 from cardlab.rules.table import Table
 
-_RULES: dict[type, Callable[[Pass, Any], Value]] = {}
 _BLIND_TO_ORDER = (sum, min, max, any, all, sorted)  # If they are given whole numbers, and no key.
-
-
-def _rule(*nodes: type) -> Callable[[Callable[[Pass, Any], Value]], Callable[[Pass, Any], Value]]:
-    return lambda function: _RULES.update(dict.fromkeys(nodes, function)) or function
 
 
 def evaluate(p: Pass, node: ast.expr) -> Value:
@@ -33,13 +28,70 @@ def evaluate(p: Pass, node: ast.expr) -> Value:
         return _name(p, node)
     if type(node) is ast.Constant:
         return lift(node.value)
-    if type(node) not in _RULES:
-        p.refuse(f"`{ast.unparse(node)[:40]}` is not compiled. Write it another way")
     outer, p.place, p.frame.line = p.place, p.step_to(node), node.lineno
     try:
-        return _RULES[type(node)](p, node)
+        return _compound(p, node)
     finally:
         p.place = outer
+
+
+def _compound(p: Pass, node: ast.expr) -> Value:
+    match node:
+        case ast.Call():
+            return _call(p, node)
+        case ast.Attribute(owner, name):
+            return attributes.get(p, evaluate(p, owner), mangled(p, name))
+        case ast.Compare():
+            return _compare(p, node)
+        case ast.BinOp(left, op, right):
+            return operators.binary(p, type(op), evaluate(p, left), evaluate(p, right))
+        case ast.UnaryOp():
+            return _unary(p, node)
+        case ast.BoolOp():
+            return _boolean(p, node)
+        case ast.IfExp(test, body, orelse):
+            yes, no = split(p, test)
+            return p.arms((yes, lambda: evaluate(p, body)), (no, lambda: evaluate(p, orelse)))
+        case ast.NamedExpr(target, source):
+            value = evaluate(p, source)
+            p.assign(target.id, value)
+            return value
+        case ast.Subscript(holder, index):
+            return item_of(p, evaluate(p, holder), evaluate(p, index))
+        case ast.Slice(lower, upper, step):
+            return struct(slice, [evaluate(p, n) if n else NONE for n in (lower, upper, step)])
+        case ast.Tuple(items):
+            return _spread(p, items)
+        case ast.List(items) | ast.Set(items):
+            return _collected(p, list if isinstance(node, ast.List) else set, items)
+        case ast.Dict():
+            return _dict(p, node)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            return _comprehension(p, node)
+        case ast.Lambda():
+            return closure(p, node)
+        case ast.JoinedStr(pieces):
+            parts = [evaluate(p, piece) for piece in pieces]
+            known = all(map(is_simple, parts))
+            return lift("".join(map(constant, parts))) if known else Value(TEXT)
+        case ast.FormattedValue():
+            return _formatted(p, node)
+        case ast.Yield(item) if on_yield := p.frame.on_yield:
+            if p.frame.function.built_in:
+                on_yield(lift(NARRATION))
+            else:
+                on_yield(evaluate(p, item) if item else NONE)
+            return NONE
+        case ast.YieldFrom(source) if on_yield := p.frame.on_yield:
+            return calls.iterate(p, evaluate(p, source), on_yield)
+    return p.refuse(f"`{ast.unparse(node)[:40]}` is not compiled. Write it another way")
+
+
+def split(p: Pass, test: ast.expr) -> tuple[Label, Label]:
+    """The paths on which a test holds, and those on which it does not."""
+    yes, no = Label(), Label()
+    branch(p, test, yes, no)
+    return yes, no
 
 
 def branch(p: Pass, test: ast.expr, yes: Label, no: Label) -> None:
@@ -105,29 +157,6 @@ def _name(p: Pass, node: ast.Name) -> Value:
     return constants.admit(p, constants.read(p, p.frame.function.origin, "name", node.id))
 
 
-@_rule(ast.NamedExpr)
-def _named(p: Pass, node: ast.NamedExpr) -> Value:
-    value = evaluate(p, node.value)
-    p.assign(node.target.id, value)
-    return value
-
-
-@_rule(ast.Attribute)
-def _attribute(p: Pass, node: ast.Attribute) -> Value:
-    return attributes.get(p, evaluate(p, node.value), mangled(p, node.attr))
-
-
-@_rule(ast.Slice)
-def _slice(p: Pass, node: ast.Slice) -> Value:
-    parts = (node.lower, node.upper, node.step)
-    return struct(slice, [evaluate(p, part) if part else NONE for part in parts])
-
-
-@_rule(ast.Subscript)
-def _subscript(p: Pass, node: ast.Subscript) -> Value:
-    return item_of(p, evaluate(p, node.value), evaluate(p, node.slice))
-
-
 def item_of(p: Pass, holder: Value, index: Value) -> Value:
     def of(one: Value) -> Value:
         known = constant(index)
@@ -156,12 +185,6 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
     return p.each(holder, of)
 
 
-@_rule(ast.BinOp)
-def _binary(p: Pass, node: ast.BinOp) -> Value:
-    return operators.binary(p, type(node.op), evaluate(p, node.left), evaluate(p, node.right))
-
-
-@_rule(ast.UnaryOp)
 def _unary(p: Pass, node: ast.UnaryOp) -> Value:
     value = evaluate(p, node.operand)
     if isinstance(node.op, ast.Not):
@@ -192,7 +215,6 @@ def _short_circuit(p: Pass, parts: list[Callable[[], Value]], stops_on: bool) ->
     return p.land(end)
 
 
-@_rule(ast.BoolOp)
 def _boolean(p: Pass, node: ast.BoolOp) -> Value:
     first, *rest = node.values
     value = evaluate(p, first)
@@ -205,7 +227,6 @@ def _boolean(p: Pass, node: ast.BoolOp) -> Value:
     return _short_circuit(p, parts, isinstance(node.op, ast.Or))
 
 
-@_rule(ast.Compare)
 def _compare(p: Pass, node: ast.Compare) -> Value:
     values = [evaluate(p, node.left)]
 
@@ -220,13 +241,6 @@ def _compare(p: Pass, node: ast.Compare) -> Value:
     return _short_circuit(p, [next_pair] * len(node.ops), stops_on=False)
 
 
-@_rule(ast.IfExp)
-def _choice(p: Pass, node: ast.IfExp) -> Value:
-    yes, no = Label(), Label()
-    branch(p, node.test, yes, no)
-    return p.arms((yes, lambda: evaluate(p, node.body)), (no, lambda: evaluate(p, node.orelse)))
-
-
 def _collected(p: Pass, cls: type, nodes: list[ast.expr]) -> Value:
     made = calls.call(p, lift(cls), [])
     one, many = ("add", "update") if cls is set else ("append", "extend")
@@ -235,14 +249,6 @@ def _collected(p: Pass, cls: type, nodes: list[ast.expr]) -> Value:
         with p.at(("add", node)):
             calls.method(p, made, many if isinstance(node, ast.Starred) else one, value)
     return made
-
-
-@_rule(ast.List, ast.Set)
-def _list(p: Pass, node: ast.List | ast.Set) -> Value:
-    return _collected(p, list if isinstance(node, ast.List) else set, node.elts)
-
-
-_rule(ast.Tuple)(lambda p, node: _spread(p, node.elts))
 
 
 def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
@@ -261,7 +267,6 @@ def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
     return struct(tuple, values)
 
 
-@_rule(ast.Dict)
 def _dict(p: Pass, node: ast.Dict) -> Value:
     made = calls.call(p, lift(dict), [])
     for key, value in zip(node.keys, node.values, strict=True):
@@ -280,10 +285,6 @@ def closure(p: Pass, node: FunctionNode) -> Value:
     return struct(function, defaults)
 
 
-_rule(ast.Lambda)(closure)
-
-
-@_rule(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 def _comprehension(p: Pass, node: Comprehension) -> Value:
     first, was_captured = evaluate(p, node.generators[0].iter), p.frame.captured
     of_set = isinstance(first.type, Ref) and first.type.cls in (set, frozenset)
@@ -301,14 +302,6 @@ def _comprehension(p: Pass, node: Comprehension) -> Value:
     return calls.call(p, lift(cls), [items])
 
 
-@_rule(ast.JoinedStr)
-def _text(p: Pass, node: ast.JoinedStr) -> Value:
-    parts = [evaluate(p, part) for part in node.values]
-    known = all(map(is_simple, parts))
-    return lift("".join(map(constant, parts))) if known else Value(TEXT)
-
-
-@_rule(ast.FormattedValue)
 def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     value = evaluate(p, node.value)
     how = evaluate(p, node.format_spec) if node.format_spec else lift("")
@@ -322,24 +315,6 @@ def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     return Value(TEXT)
 
 
-@_rule(ast.Yield)
-def _yield(p: Pass, node: ast.Yield) -> Value:
-    on_yield = p.frame.on_yield
-    assert on_yield
-    if p.frame.function.built_in:
-        on_yield(lift(NARRATION))
-    else:
-        on_yield(evaluate(p, node.value) if node.value else NONE)
-    return NONE
-
-
-@_rule(ast.YieldFrom)
-def _yield_from(p: Pass, node: ast.YieldFrom) -> Value:
-    assert p.frame.on_yield
-    return calls.iterate(p, evaluate(p, node.value), p.frame.on_yield)
-
-
-@_rule(ast.Call)
 def _call(p: Pass, node: ast.Call) -> Value:
     if isinstance(node.func, ast.Attribute):  # A method is looked up once for each type of owner.
         name = mangled(p, node.func.attr)

@@ -1,10 +1,8 @@
 """Statements."""
 
 import ast
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from cardlab.compiler import attributes, calls, constants, expressions, operators
 from cardlab.compiler.classes import own_method
@@ -13,31 +11,63 @@ from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin
 from cardlab.compiler.values import NONE, UNBOUND, Value, constant, lift
 
-_Rule = Callable[[Pass, Any], None]
-_RULES: dict[type, _Rule] = {}
-
-
-def _rule(*nodes: type) -> Callable[[_Rule], _Rule]:
-    return lambda function: _RULES.update(dict.fromkeys(nodes, function)) or function
-
 
 def execute(p: Pass, body: list[ast.stmt]) -> None:
     for node in body:
         p.frame.line = node.lineno
         if p.frame.function.is_users:
             p.latest = p.frame.function.file, node.lineno
-        if type(node) not in _RULES:
-            p.refuse(f"`{ast.unparse(node).split()[0]}` is not compiled. Write it another way")
         with p.at(node):
-            _RULES[type(node)](p, node)
+            _statement(p, node)
 
 
-_rule(ast.Pass, ast.Nonlocal, ast.Global)(lambda p, node: None)
-
-
-@_rule(ast.Expr)
-def _expression(p: Pass, node: ast.Expr) -> None:
-    expressions.evaluate(p, node.value)
+def _statement(p: Pass, node: ast.stmt) -> None:
+    match node:
+        case ast.Expr(value):
+            expressions.evaluate(p, value)
+        case ast.Return(value):
+            _leave(p, p.frame.returns, expressions.evaluate(p, value) if value else NONE)
+        case ast.If(test, body, orelse):
+            yes, no = expressions.split(p, test)
+            p.arms((yes, lambda: execute(p, body)), (no, lambda: execute(p, orelse)))
+        case ast.Assign(targets, value):
+            result = expressions.evaluate(p, value)
+            for target in targets:
+                assign(p, target, result)
+        case ast.AnnAssign(target, _, value) if value:
+            assign(p, target, expressions.evaluate(p, value))
+        case ast.AugAssign():
+            _update(p, node)
+        case ast.While():
+            _while(p, node)
+        case ast.For():
+            _for(p, node)
+        case ast.Break() | ast.Continue():
+            done, again = p.frame.loops[-1]
+            _leave(p, done if isinstance(node, ast.Break) else again)
+        case ast.Assert(test):
+            yes, no = expressions.split(p, test)
+            p.arms((yes, lambda: None), (no, lambda: p.fail("an assertion failed")))
+        case ast.Raise():
+            _raise(p, node)
+        case ast.Try():
+            _try(p, node)
+        case ast.Match():
+            _match(p, node)
+        case ast.Delete():
+            _delete(p, node)
+        case ast.FunctionDef():
+            if node.decorator_list:
+                p.refuse("a decorator inside a function is not compiled. Leave it out")
+            p.assign(node.name, expressions.closure(p, node))
+        case ast.Import() | ast.ImportFrom():
+            imported = constants.read(p, p.frame.function.origin, "import", ast.unparse(node))
+            for name, obj in imported.items():
+                p.assign(name, constants.admit(p, obj))
+        case ast.Pass() | ast.Nonlocal() | ast.Global() | ast.AnnAssign():
+            pass
+        case _:
+            p.refuse(f"`{ast.unparse(node).split()[0]}` is not compiled. Write it another way")
 
 
 def assign(p: Pass, target: ast.expr, value: Value) -> None:
@@ -70,15 +100,6 @@ def _unpack(p: Pass, targets: list[ast.expr], items: Value) -> None:
                 assign(p, target, expressions.item_of(p, items, lift(index)))
 
 
-@_rule(ast.Assign, ast.AnnAssign)
-def _assignment(p: Pass, node: ast.Assign | ast.AnnAssign) -> None:
-    if node.value:
-        value = expressions.evaluate(p, node.value)
-        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-            assign(p, target, value)
-
-
-@_rule(ast.AugAssign)
 def _update(p: Pass, node: ast.AugAssign) -> None:
     def updated(old: Value) -> Value:
         more = expressions.evaluate(p, node.value)
@@ -97,7 +118,6 @@ def _update(p: Pass, node: ast.AugAssign) -> None:
         calls.method(p, owner, "__setitem__", index, updated(expressions.item_of(p, owner, index)))
 
 
-@_rule(ast.Delete)
 def _delete(p: Pass, node: ast.Delete) -> None:
     for target in node.targets:
         if isinstance(target, ast.Name):
@@ -111,39 +131,9 @@ def _delete(p: Pass, node: ast.Delete) -> None:
             p.refuse("`del` is compiled only for variables and items. Set it to None")
 
 
-@_rule(ast.FunctionDef)
-def _define(p: Pass, node: ast.FunctionDef) -> None:
-    if node.decorator_list:
-        p.refuse("a decorator inside a function is not compiled. Leave it out")
-    p.assign(node.name, expressions.closure(p, node))
-
-
-@_rule(ast.Import, ast.ImportFrom)
-def _import(p: Pass, node: ast.Import | ast.ImportFrom) -> None:
-    imported = constants.read(p, p.frame.function.origin, "import", ast.unparse(node))
-    for name, value in imported.items():
-        p.assign(name, constants.admit(p, value))
-
-
 def _leave(p: Pass, label: Label, value: Value = NONE) -> None:
     p.reach(label, value)
     raise DeadEnd
-
-
-@_rule(ast.Return)
-def _return(p: Pass, node: ast.Return) -> None:
-    _leave(p, p.frame.returns, expressions.evaluate(p, node.value) if node.value else NONE)
-
-
-_rule(ast.Break)(lambda p, node: _leave(p, p.frame.loops[-1][0]))
-_rule(ast.Continue)(lambda p, node: _leave(p, p.frame.loops[-1][1]))
-
-
-@_rule(ast.If)
-def _if(p: Pass, node: ast.If) -> None:
-    yes, no = Label(), Label()
-    expressions.branch(p, node.test, yes, no)
-    p.arms((yes, lambda: execute(p, node.body)), (no, lambda: execute(p, node.orelse)))
 
 
 def _turn(p: Pass, body: list[ast.stmt], done: Label, may_not_end: bool) -> None:
@@ -160,7 +150,6 @@ def _turn(p: Pass, body: list[ast.stmt], done: Label, may_not_end: bool) -> None
     p.land(again)
 
 
-@_rule(ast.While)
 def _while(p: Pass, node: ast.While) -> None:
     ended, broken = Label(), Label()
 
@@ -174,7 +163,6 @@ def _while(p: Pass, node: ast.While) -> None:
     p.arms((ended, lambda: execute(p, node.orelse)), (broken, lambda: None))
 
 
-@_rule(ast.For)
 def _for(p: Pass, node: ast.For) -> None:
     items, done = expressions.evaluate(p, node.iter), Label()
     is_comprehension = getattr(p.frame.function.node, "name", "") == "comprehension"
@@ -192,14 +180,6 @@ def _for(p: Pass, node: ast.For) -> None:
     p.land(done)
 
 
-@_rule(ast.Assert)
-def _assert(p: Pass, node: ast.Assert) -> None:
-    yes, no = Label(), Label()
-    expressions.branch(p, node.test, yes, no)
-    p.arms((yes, lambda: None), (no, lambda: p.fail("an assertion failed")))
-
-
-@_rule(ast.Raise)
 def _raise(p: Pass, node: ast.Raise) -> None:
     made = node.exc if isinstance(node.exc, ast.Call) else None
     named = made.func if made else node.exc
@@ -216,7 +196,6 @@ def _raise(p: Pass, node: ast.Raise) -> None:
     p.fail(f"{error.__name__} is raised", error)
 
 
-@_rule(ast.Try)
 def _try(p: Pass, node: ast.Try) -> None:
     if node.finalbody or any(handler.name for handler in node.handlers):
         p.refuse("`finally` and `except ... as` are not compiled. Use a plain `except`")
@@ -233,7 +212,6 @@ def _try(p: Pass, node: ast.Try) -> None:
     p.arms(*zip(labels, (partial(execute, p, body) for body in bodies), strict=True))
 
 
-@_rule(ast.Match)
 def _match(p: Pass, node: ast.Match) -> None:
     subject, done = expressions.evaluate(p, node.subject), Label()
     with suppress(DeadEnd):
