@@ -1,7 +1,5 @@
 """Numbers, with Python's answers. Where 64 bits might give another, the game is given up."""
 
-import ast
-
 from cardlab.compiler.context import Pass
 from cardlab.compiler.flow import BEYOND_64_BITS
 from cardlab.compiler.instructions import Constant, Operand
@@ -9,10 +7,7 @@ from cardlab.compiler.types import BOOL, INT, Const
 from cardlab.compiler.values import Value, as_value, class_of
 
 _TOO_LARGE = "a number is too large for compiled code"
-_MAY_OVERFLOW = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
-_BITWISE = {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
-_FLOATING = {**_MAY_OVERFLOW, ast.Div: "div"}
-_ORDERS = {ast.Eq: "eq", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+_MAY_OVERFLOW = ("add", "sub", "mul")
 
 
 def is_number(value: Value) -> bool:
@@ -44,38 +39,39 @@ def _any_float(*values: Value) -> bool:
     return any(issubclass(class_of(value), float) for value in values)
 
 
-def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
+def compare(p: Pass, op: str, left: Value, right: Value) -> Value:
     convert = floating if _any_float(left, right) else whole
-    return as_value(p.emit(_ORDERS[op], convert(p, left), convert(p, right)))
+    return as_value(p.emit(op, convert(p, left), convert(p, right)))
 
 
-def combine(p: Pass, op: type[ast.operator], left: Value, right: Value, checked: bool) -> Value:
-    if _any_float(left, right) or op is ast.Div:
-        if op not in _FLOATING:
+def combine(p: Pass, op: str, left: Value, right: Value, checked: bool) -> Value:
+    """`op` has its name in the `operator` module, as do most operations."""
+    if _any_float(left, right) or op == "truediv":
+        if op not in (*_MAY_OVERFLOW, "truediv"):
             p.refuse("only + - * and / are compiled for fractions. Use whole numbers")
         one, other = floating(p, left), floating(p, right)
-        if op is ast.Div:
+        if op == "truediv":
             is_zero = p.emit("eq", other, Constant.of_float(0.0))
             p.fail_if(is_zero, "division by zero", ZeroDivisionError)
-        reg = p.emit(_FLOATING[op], one, other)
+        reg = p.emit("div" if op == "truediv" else op, one, other)
         # With no NaN, each value equals itself, as Python's lists take for granted.
         p.fail_if(p.emit("is_nan", reg), "a result is not a number")
         return as_value(reg)
     one, other = whole(p, left), whole(p, right)
-    if op in _BITWISE:
-        reg = p.emit(_BITWISE[op], one, other)
+    if op in ("and", "or", "xor"):
+        reg = p.emit(op, one, other)
         return as_value(p.emit("to_bit", reg) if class_of(left) is class_of(right) is bool else reg)
     if op in _MAY_OVERFLOW:
         if not checked:
-            return as_value(p.emit(f"unchecked_{_MAY_OVERFLOW[op]}", one, other))
-        reg = p.emit(f"checked_{_MAY_OVERFLOW[op]}", one, other)
+            return as_value(p.emit(f"unchecked_{op}", one, other))
+        reg = p.emit(f"checked_{op}", one, other)
         p.fail_if(p.emit("overflowed", reg), _TOO_LARGE)
         return as_value(p.emit("to_word", reg))
-    if op in (ast.LShift, ast.RShift):
-        return as_value(_shifted(p, op is ast.LShift, one, other))
-    if op not in (ast.FloorDiv, ast.Mod):
+    if op in ("lshift", "rshift"):
+        return as_value(_shifted(p, op == "lshift", one, other))
+    if op not in ("floordiv", "mod"):
         p.fail("numbers have no such operator")
-    return as_value(_divided(p, op is ast.Mod, one, other))
+    return as_value(_divided(p, op == "mod", one, other))
 
 
 def _shifted(p: Pass, up: bool, number: Operand, by: Operand) -> Operand:

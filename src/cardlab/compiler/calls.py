@@ -3,7 +3,7 @@
 import ast
 import inspect
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, EnumType
@@ -19,7 +19,7 @@ from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
 from cardlab.compiler.source import outline, parameters, source_of
-from cardlab.compiler.types import TEXT, Capturing, Const, Shape, Struct, Union
+from cardlab.compiler.types import TEXT, Capturing, Const, Struct, Union
 from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct
 
 OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
@@ -30,17 +30,8 @@ _WORDING = {"join", "format", "upper", "lower", "title", "capitalize", "replace"
 _WORDING |= {"strip", "lstrip", "rstrip", "ljust", "rjust", "zfill", "removesuffix", "removeprefix"}
 
 
-@dataclass(frozen=True)
-class Generator(Capturing):
+class Generator(Scope):
     """The tag of a Struct that holds the arguments of a generator that has not started."""
-
-    function: Function
-    place: int
-    shape: Shape
-
-    def calls(self) -> Iterator[Shape]:
-        yield self.shape
-        yield from self.function.calls()
 
 
 @dataclass(frozen=True)
@@ -173,7 +164,7 @@ def _enter(
     if not outline(function.node).is_generator:
         return run(p, function, arguments)
     place = p.step_to(function.node)
-    generator = Generator(function, place, p.shape_here(place))
+    generator = Generator(place, function, p.shape_here(place))
     p.write((generator.place, "<fresh>"), TRUE)
     return struct(generator, list(arguments.values()))
 

@@ -49,8 +49,7 @@ class Function(Capturing):
 
     def calls(self) -> Iterator[Shape]:
         if self.outer:
-            yield self.outer.shape
-            yield from self.outer.function.calls()
+            yield from self.outer.calls()
 
     @cached_property
     def file(self) -> str:
@@ -72,10 +71,15 @@ class Function(Capturing):
         return is_rule and not (self.outer or self.is_users)
 
 
-class Scope(NamedTuple):
+@dataclass(frozen=True)
+class Scope(Capturing):
     place: int
     function: Function
     shape: Shape
+
+    def calls(self) -> Iterator[Shape]:
+        yield self.shape
+        yield from self.function.calls()
 
 
 @dataclass
@@ -142,7 +146,7 @@ class Pass(Flow):
         scope: Scope | None = self.frame.scope
         while scope and name not in outline(scope.function.node).names:
             scope = scope.function.outer
-        return scope and (scope.place, name)
+        return (scope.place, name) if scope else None
 
     def assign(self, name: str, value: Value) -> None:
         variable = self.variable(name) or self.refuse_keeping(name)

@@ -88,7 +88,7 @@ def binary(
         if is_number(one) and is_number(other):
             if op is ast.Pow:
                 return calls.call(p, lift(builtin.power), [one, other])
-            return arithmetic.combine(p, op, one, other, not p.frame.function.in_library)
+            return arithmetic.combine(p, name, one, other, not p.frame.function.in_library)
         if op is ast.Mult and is_text(other):
             return Value(TEXT)
         both_fixed = isinstance(one.type, Struct) and isinstance(other.type, Struct)
@@ -133,7 +133,7 @@ def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
         if is_simple(one) and is_simple(other):
             return fold(p, getattr(operator, name), constant(one), constant(other))
         if is_number(one) and is_number(other):
-            return arithmetic.compare(p, op, one, other)
+            return arithmetic.compare(p, name, one, other)
         if is_text(one) and is_text(other):
             p.refuse(UNREAD)
         if op is ast.Eq and one.type == other.type == CARD:

@@ -225,9 +225,8 @@ def _type(p: Pass, value: Value) -> Value:
 @_primitive(callable)
 def _callable(p: Pass, value: Value) -> Value:
     is_function = class_of(value) in (Function, attributes.Bound, calls.Partial)
-    return lift(
-        is_function or callable(constant(value)) or attributes.has_method(value, "__call__")
-    )
+    has_call = attributes.has_method(value, "__call__")
+    return lift(is_function or has_call or callable(constant(value)))
 
 
 @_primitive(partial, first_by_type=False)
@@ -355,7 +354,7 @@ def _combined(p: Pass, left: Value, right: Value, op: type[ast.operator]) -> Val
     def of(other: Value) -> Value:
         both = (left, other)
         if all(map(arithmetic.is_number, both)) and not all(map(is_simple, both)):
-            return arithmetic.combine(p, op, left, other, checked=True)
+            return arithmetic.combine(p, operators.NAMES[op], left, other, checked=True)
         return operators.binary(p, op, left, other)
 
     return p.each(right, of)
