@@ -14,6 +14,7 @@ from cardlab.compiler.outside import Absent, Way
 from cardlab.compiler.types import Const
 from cardlab.compiler.values import Value, class_of, lift
 
+_SIMPLE = int | float | str | Enum | type | UnionType | None
 _SHOWING = ("__str__", "__repr__")
 
 
@@ -65,8 +66,7 @@ def _check(p: Pass, obj: Any, around: set[int]) -> None:
 
 def is_simple(value: Value) -> bool:
     """Whether it is a constant on which Python's own operators can be run now."""
-    simple = int | float | str | Enum | type | UnionType | None
-    if not (isinstance(value.type, Const) and isinstance(value.type.obj, simple)):
+    if not (isinstance(value.type, Const) and isinstance(value.type.obj, _SIMPLE)):
         return False
     cls = class_of(value)  # An enum's own way of showing itself is code, and must be compiled.
     return not (issubclass(cls, Enum) and any(own_method(cls, name) for name in _SHOWING))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from cardlab.compiler.inference import Fatal, Inference, Variable, check_settles
@@ -21,6 +21,7 @@ from cardlab.compiler.types import Const, Scalar, Struct, Type, Union, alike, ma
 from cardlab.compiler.values import NONE, UNBOUND, Value
 
 BEYOND_64_BITS = "a whole number beyond 64 bits is not compiled. Use a smaller one"
+_word = cache(partial(Constant, "word"))  # The same few are wanted over and over.
 
 
 class DeadEnd(Exception):
@@ -100,7 +101,7 @@ class Flow:
         block: BasicBlock | None = None,
     ) -> Register:
         """Add an instruction, and give the register that has its result. An int is a word."""
-        operands = tuple(map(_operand, given))
+        operands = tuple([_word(each) if isinstance(each, int) else each for each in given])
         result = self._new_register(kind or OPERATIONS[operation] or operands[-1].type)
         self._add(Instruction(operation, operands, result, tag), block)
         return result
@@ -108,7 +109,8 @@ class Flow:
     def store(
         self, at: Operand, new: Operand | int, tag: int | None, block: BasicBlock | None = None
     ) -> None:
-        self._add(Instruction("store", (at, _operand(new)), None, tag), block)
+        operands = at, _word(new) if isinstance(new, int) else new
+        self._add(Instruction("store", operands, None, tag), block)
 
     def _add(self, instruction: Instruction, block: BasicBlock | None) -> None:
         self.inferred.spend()
@@ -192,7 +194,7 @@ class Flow:
             self.inferred.learned = True  # It does not fit yet, so this pass cannot be the last.
             return _zeros(kind)
         is_union = isinstance(value.type, Union)
-        which: Operand = Constant("word", 0)
+        which: Operand = _word(0)
         slots = [_zeros(option) for option in kind.options]
         for old, part in enumerate(value.parts if is_union else [value]):
             for new, option in enumerate(kind.options):
@@ -202,7 +204,7 @@ class Flow:
                         chosen = self.emit("eq", value.reg, old, block=block)
                         which = self.emit("select", chosen, new, which, block=block)
                     else:
-                        which = Constant("word", new)
+                        which = _word(new)
                     break
             else:
                 self.inferred.learned = True
@@ -290,10 +292,6 @@ class Flow:
                 carried[name] = self.inferred.join(old or first.read().type, last.read().type)
                 self.inferred.learned |= carried[name] != old
                 check_settles(carried[name], name[1], loop)
-
-
-def _operand(given: Operand | int) -> Operand:
-    return Constant("word", given) if isinstance(given, int) else given
 
 
 def _literal(number: float, kind: Scalar) -> Constant:

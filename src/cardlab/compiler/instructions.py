@@ -101,8 +101,9 @@ SUCCESS = Exit("return", operand=Constant("word", 0))  # Any other number is a f
 
 
 class BasicBlock:
+    exit = Exit("unreachable")  # Until it is closed.
+
     def __init__(self, number: int) -> None:
         self.number = number
         self.phis: list[Phi] = []
         self.instructions: list[Instruction] = []
-        self.exit = Exit("unreachable")
