@@ -13,7 +13,7 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 
 import cardlab
 from cardlab.basics.errors import InputError
-from cardlab.compiler.translate import NotCompiled
+from cardlab.compiler.program import NotCompiled
 from cardlab.kernels.block import in_order
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.engines import Mistake, engine_for

@@ -5,7 +5,7 @@ from both_ways import PRELUDE, faults_of, game_of, run_cell
 
 from cardlab.compiler import study
 from cardlab.compiler.inference import Inference
-from cardlab.compiler.translate import NotCompiled
+from cardlab.compiler.program import NotCompiled
 
 ABOVE = """
 class Suit(enum.IntEnum):

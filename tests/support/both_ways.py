@@ -14,8 +14,8 @@ from cardlab.chance.stream import Purpose, game_key
 from cardlab.compiler.instructions import AREAS
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import PLAY_KEY
+from cardlab.compiler.program import NotCompiled
 from cardlab.compiler.study import study
-from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels.compiled_rules import workplace_for
 from cardlab.kernels.machine import machine_code
 from cardlab.rules.dealing import Dealing

@@ -14,10 +14,11 @@ from typing import Any, cast
 from cardlab.compiler import attributes, constants, expressions, formats, statements
 from cardlab.compiler.authors import is_ours, is_users
 from cardlab.compiler.constants import fold, is_simple
-from cardlab.compiler.context import Diagnostic, Frame, Function, Named, Pass, Scope
+from cardlab.compiler.context import Frame, Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
+from cardlab.compiler.program import Diagnostic
 from cardlab.compiler.source import outline, parameters, source_of
 from cardlab.compiler.types import TEXT, Capturing, Const, Struct, Union
 from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from cardlab.compiler.authors import is_ours
 from cardlab.compiler.facts import Look
@@ -17,6 +17,7 @@ from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
+from cardlab.compiler.program import Diagnostic
 from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.types import Capturing, Shape
 from cardlab.compiler.values import Value
@@ -27,15 +28,6 @@ _LIBRARY = str(Path(__file__).parent / "library")
 
 Named = dict[str, Value]  # Arguments, by name.
 Primitives = dict[Any, Callable[..., Value]]  # What writes the code for a call of each.
-
-
-class Diagnostic(NamedTuple):
-    file: str
-    line: int
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.cause}"
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,14 @@ from collections import deque
 from cardlab.cards.linked import LinkedList
 from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.context import Pass
-from cardlab.compiler.instructions import CHUNK_BYTES, Area, Constant, Operand
-from cardlab.compiler.library.layout import FULL
+from cardlab.compiler.instructions import Area, Constant, Operand
+from cardlab.compiler.library.layout import FULL, SLACK
 from cardlab.compiler.settings import TABLE
 from cardlab.compiler.types import CARD, INT, ITEMS, Const, Ref, Shape, Type, machine_types
 from cardlab.compiler.values import FALSE, Value, as_value, class_of, struct
 
 RINGS = (list, tuple, deque, LinkedList)
 POOL_BYTES = 2**22
-SLACK = CHUNK_BYTES  # A quick copy moves this many bytes, however few are wanted.
 KEPT = "this changes something that is kept from game to game. Make it anew in play"
 
 # A ring's items lie from `head` up to `tail`. Both only count, and a mask wraps them round.

@@ -99,6 +99,7 @@ def _drop_front(p: Pass, ring: Value, count: Value) -> None:
     memory.move_end(p, ring, "head", whole(p, count))
 
 
+_primitive(core.new_tuple)(partial(memory.allocate, cls=tuple))
 _primitive(core.eight_cards)(memory.eight_cards)
 _primitive(core.can_copy_quickly)(memory.can_copy_quickly)
 _primitive(core.copy_quickly)(memory.copy_quickly)
@@ -124,11 +125,6 @@ def _check_unchanged(p: Pass, ring: Value, stamp: Value) -> None:
         if "changes" in shape.traits:
             differ = p.emit("ne", memory.count(p, ring, "changes"), whole(p, stamp))
             p.fail_if(differ, "a pile is changed in a loop over it. Loop over a list of it")
-
-
-@_primitive(core.new_tuple)
-def _new_tuple(p: Pass) -> Value:
-    return memory.allocate(p, tuple)
 
 
 @_primitive(tuple)
@@ -178,14 +174,10 @@ _QUESTIONS: dict[Any, Callable[..., bool]] = {
 for _target, _question in _QUESTIONS.items():
     _primitive(_target)(lambda p, *given, ask=_question: lift(ask(*given)))
 
+_primitive(core.by_type)(lambda p, value, function: calls.call(p, function, [value]))
 _primitive(core.refuse)(lambda p, cause: p.refuse(constant(cause)))
 _primitive(core.give_up)(lambda p, cause: p.fail(constant(cause)))
 _primitive(core.leave_to_python)(lambda p, cause: p.leave_to_python(constant(cause)))
-
-
-@_primitive(core.by_type)
-def _by_type(p: Pass, value: Value, function: Value) -> Value:
-    return calls.call(p, function, [value])
 
 
 @_primitive(core.as_constant)

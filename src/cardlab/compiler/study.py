@@ -4,7 +4,7 @@ import pickle
 import sys
 import threading
 from collections import OrderedDict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardlab.basics import cache
 from cardlab.basics.threads import setting_up
@@ -14,25 +14,23 @@ from cardlab.cards.player import Player
 from cardlab.chance.stream import Chance
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.outside import Met, Outside, SavedRead
+from cardlab.compiler.program import NotCompiled, Program
 from cardlab.compiler.settings import setting_class
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.patches import patches_to
 from cardlab.rules.table import Table
 
-if TYPE_CHECKING:
-    from cardlab.compiler.translate import Program
-
 _ON_THE_TABLE = (Card, Chance, Ending, Move, Player, Table, TableCoin)
 _ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first one's work.
 _RECENT = 32
 _FOLDERS = ("compiler", "games", "rules", "cards", "chance", "basics")  # That the compiler knows.
 
-_recent = OrderedDict[object, tuple[list[SavedRead], "Program | str"]]()
+_recent = OrderedDict[object, tuple[list[SavedRead], Program | str]]()
 
 
 class Study(NamedTuple):
-    program: "Program | None"
+    program: Program | None
     refusal: str  # If there is no program: the file, the line, the cause and the cure.
     outside: Outside
 
@@ -69,9 +67,9 @@ def _key(setup: Setup, roots: tuple[object, ...]) -> object:
     return Met(roots).digest, repr((fixed, mode, patches_to(game))), sys.version, source
 
 
-def _verdict(setup: Setup, outside: Outside) -> "Program | str":
+def _verdict(setup: Setup, outside: Outside) -> Program | str:
     # Only now, so that a command with no rules to compile does not wait for the compiler to load.
-    from cardlab.compiler.translate import NotCompiled, translate
+    from cardlab.compiler.translate import translate
 
     try:
         return translate(setup, outside)
@@ -79,7 +77,7 @@ def _verdict(setup: Setup, outside: Outside) -> "Program | str":
         return str(refusal)
 
 
-def _as_study(verdict: "Program | str", outside: Outside) -> Study:
+def _as_study(verdict: Program | str, outside: Outside) -> Study:
     return (
         Study(None, verdict, outside) if isinstance(verdict, str) else Study(verdict, "", outside)
     )

@@ -3,7 +3,6 @@
 import pickle
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from types import FunctionType
 from typing import cast
 
@@ -12,7 +11,7 @@ from cardlab.cards.linked import LinkedList, Node
 from cardlab.chance import stream
 from cardlab.compiler import calls, constants, primitives
 from cardlab.compiler.attributes import ON_GAME
-from cardlab.compiler.context import Diagnostic, Function, Pass
+from cardlab.compiler.context import Function, Pass
 from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.inference import Fatal, Inference
@@ -21,28 +20,13 @@ from cardlab.compiler.instructions import SUCCESS
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
 from cardlab.compiler.outside import Outside
+from cardlab.compiler.program import NotCompiled, Program
 from cardlab.compiler.source import source_of
 from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules import table
 from cardlab.rules.patches import patches_to
 
 _IMITATED = (Card, LinkedList, Node, table, table.Table, stream, stream.Chance)
-
-
-class NotCompiled(Exception):
-    """The rules leave the subset. The message has the file, the line, the cause and the cure."""
-
-
-@dataclass(frozen=True)
-class Program:
-    """One function. It returns 0, or the number of a fault from 1 up."""
-
-    instructions: bytes  # Its blocks, pickled. A run that finds its machine code never loads them.
-    facts: Facts
-    settings: tuple[str, ...]  # The game's attributes that it is to be given.
-    faults: tuple[Diagnostic, ...]
-    arena_bytes: int
-    pool_bytes: int
 
 
 def translate(setup: harness.Setup, outside: Outside) -> Program:

@@ -8,11 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from cardlab.cards.card import Card
-from cardlab.compiler.context import Diagnostic
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import FULL, MOST_ROOM
+from cardlab.compiler.program import Diagnostic, NotCompiled
 from cardlab.compiler.study import study
-from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels import compiled_rules
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, in_order
 from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers

@@ -16,10 +16,10 @@ from cardlab.compiler.library.layout import (
     SHUFFLE_KEY,
     SHUFFLES,
     SIZES,
+    SLACK,
 )
-from cardlab.compiler.memory import SLACK
+from cardlab.compiler.program import Program
 from cardlab.compiler.settings import as_words
-from cardlab.compiler.translate import Program
 from cardlab.kernels.block import (
     Block,
     aligned,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from cardlab.compiler.instructions import CHUNK_BYTES
+
 # The words that the code is given. SIZES has a hand's size for each player, and KINDS each card's
 # kind. MASK, unless it is 0, turns eight cards into their kinds.
 CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, MASK, SIZES = range(6)
@@ -20,6 +22,7 @@ class Room(NamedTuple):
     positions: int
 
 
+SLACK = CHUNK_BYTES  # A quick copy moves this many bytes, however few are wanted.
 LONGEST_CONSTANT, LONGEST_DICT = 512, 2_000
 LEAST_ROOM, MOST_ROOM = Room(2**9, 2**7, 2**16), Room(2**13, 2**13, 2**25)
 FULL = {
