@@ -29,6 +29,8 @@ def _file(key: object) -> Path:
 def fetch(key: object) -> bytes | None:
     with suppress(*_NO_CACHE):
         stored = _file(key).read_bytes()
+        with suppress(OSError):
+            _file(key).touch()  # What is in use is the last to be cleared out.
         if sha256(stored[:-32]).digest() == stored[-32:]:
             return stored[:-32]
     return None
@@ -38,8 +40,8 @@ def keep(key: object, data: bytes) -> None:
     """With nowhere to write, each process compiles for itself."""
     with suppress(*_NO_CACHE):
         _folder().mkdir(parents=True, exist_ok=True)
-        for old in sorted(_folder().iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
-            old.unlink()
         with tempfile.NamedTemporaryFile(dir=_folder(), delete=False) as draft:
             draft.write(data + sha256(data).digest())
         Path(draft.name).replace(_file(key))
+        for old in sorted(_folder().iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
+            old.unlink()

@@ -5,49 +5,37 @@ import inspect
 from collections.abc import Sequence
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from cardlab.basics.authors import is_generated
 from cardlab.cards.card import RANK, RANK_BITS
 from cardlab.compiler import calls, constants, memory
-from cardlab.compiler.context import Pass
+from cardlab.compiler.context import Named, Pass
 from cardlab.compiler.facts import Look
+from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
 from cardlab.compiler.settings import setting_class
-from cardlab.compiler.values import (
-    CARD,
-    INT,
-    NUMBERS,
-    TRUE,
-    UNBOUND,
-    Const,
-    Record,
-    Ref,
-    Value,
-    class_of,
-    lift,
-    options_of,
-    record,
-)
+from cardlab.compiler.types import CARD, NUMBERS, Const, Ref, Struct, options_of
+from cardlab.compiler.values import TRUE, UNBOUND, Value, as_value, class_of, lift, struct
 from cardlab.rules.game import Game
 from cardlab.rules.traits import traits_of
 
 MISSING = object()
 ON_GAME = 0  # The place of the variables that stand for what `play` keeps on `self`.
 _CARD_FIELDS = {
-    "_Card__rank": (f"and i64 {{}}, {RANK}", Look.RANKS),
-    "_Card__suit": (f"lshr i64 {{}}, {RANK_BITS}", Look.SUITS),
+    "_Card__rank": ("and", RANK, Look.RANKS),
+    "_Card__suit": ("unsigned_shift_right", RANK_BITS, Look.SUITS),
 }
 
 
 class Bound:
-    """The tag of a Record that holds a function, and its first argument."""
+    """The tag of a Struct that holds a function, and its first argument."""
 
 
 class Super:
-    """The tag of a Record that holds a class, and an object whose later bases are wanted."""
+    """The tag of a Struct that holds a class, and an object whose later bases are wanted."""
 
 
 def look_up(classes: Sequence[type], name: str) -> Any:
@@ -87,11 +75,11 @@ def get(p: Pass, owner: Value, name: str) -> Value:
 
 def _get(p: Pass, owner: Value, name: str) -> Value:
     kind, classes = owner.type, class_of(owner).__mro__
-    if isinstance(kind, Record) and kind.tag is Super:
+    if isinstance(kind, Struct) and kind.tag is Super:
         start, owner = owner.parts
         classes = class_of(owner).__mro__
         classes = classes[classes.index(start.type.obj) + 1 :]  # type: ignore[union-attr]
-    elif isinstance(kind, Record) and name in field_names(kind.tag):
+    elif isinstance(kind, Struct) and name in field_names(kind.tag):
         return owner.parts[field_names(kind.tag).index(name)]
     elif kind == CARD and name in _CARD_FIELDS:
         return _look_at(p, owner, *_CARD_FIELDS[name])
@@ -101,9 +89,9 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         return if_bound(p, memory.get_field(p, owner, name), name)
     elif kind == Const(p.game) and name in p.inferred.on_game:
         value = p.read((ON_GAME, name))
-        return _refuse_keeping(p, name) if UNBOUND.type in options_of(value.type) else value
+        return p.refuse_keeping(name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
-        return record(Bound, [lift(with_changes), owner])
+        return struct(Bound, [lift(with_changes), owner])
     elif isinstance(kind, Const) and _holds_data(kind.obj, name):
         return _of_constant(p, kind.obj, name)
 
@@ -117,9 +105,9 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
     if isinstance(found, staticmethod):
         return lift(found.__func__)
     if isinstance(found, classmethod):
-        return record(Bound, [lift(found.__func__), lift(class_of(owner))])
+        return struct(Bound, [lift(found.__func__), lift(class_of(owner))])
     if inspect.isfunction(found) or (callable(found) and inspect.ismethoddescriptor(found)):
-        return record(Bound, [lift(found), owner])
+        return struct(Bound, [lift(found), owner])
     if hasattr(found, "__get__"):
         p.refuse(f"{class_of(owner).__name__}.{name} is not compiled. Use a method or a field")
     return constants.admit(p, found)
@@ -133,7 +121,7 @@ def _member(p: Pass, classes: Sequence[type], name: str) -> Any:
 
 def _missing(p: Pass, owner: Value, name: str) -> Value:
     if name == "__init__":
-        return record(Bound, [lift(nothing), owner])
+        return struct(Bound, [lift(nothing), owner])
     if name.startswith("__") or is_stand_in(owner):
         p.refuse(f".{name} is not compiled here. Write it another way")
     if isinstance(owner.type, Const):
@@ -142,14 +130,14 @@ def _missing(p: Pass, owner: Value, name: str) -> Value:
     return p.fail(f"{class_of(owner).__name__} has no attribute {name}")
 
 
-def _look_at(p: Pass, card: Value, instruction: str, look: Look) -> Value:
-    seen = p.get(instruction.format(card.reg))
-    if not card.reg.isdigit():
+def _look_at(p: Pass, card: Value, operation: str, bits: int, look: Look) -> Value:
+    seen = p.emit(operation, card.reg, bits)
+    if not isinstance(card.reg, Constant):
         rule = look_up(type(p.game).__mro__, traits_of(p.game).card_rule)
         by_rule = any(frame.function.origin is rule for frame in p.frame.chain())
         by_rule = by_rule and len(inspect.signature(rule).parameters) == 2  # It has only the card.
         p.looks[seen] = Look.RANKS_BY_RULE if by_rule and look is Look.RANKS else look
-    return Value(INT, (seen,))
+    return as_value(seen)
 
 
 def _holds_data(obj: Any, name: str) -> bool:
@@ -174,8 +162,8 @@ def _of_constant(p: Pass, obj: Any, name: str) -> Value:
         with p.at(name):
             return memory.table_of(p, name)
     if name not in p.setting_values:
-        reg = p.get(f"load {NUMBERS[cls].llvm[0]}, ptr {p.setting(name)}", p.entry)
-        p.setting_values[name] = Value(NUMBERS[cls], (reg,))
+        reg = p.emit("load", p.setting(name), kind=NUMBERS[cls].held_in[0], block=p.entry)
+        p.setting_values[name] = as_value(reg)
     return p.setting_values[name]
 
 
@@ -183,10 +171,6 @@ def if_bound(p: Pass, value: Value, name: str) -> Value:
     if UNBOUND.type not in options_of(value.type):
         return value
     return p.each(value, lambda one: p.fail(f"{name} has no value") if one == UNBOUND else one)
-
-
-def _refuse_keeping(p: Pass, name: str) -> NoReturn:
-    p.refuse(f"this keeps {name} from game to game. Make it a variable of play")
 
 
 def _can_be_on_game(game: Any, name: str) -> bool:
@@ -206,8 +190,8 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
             p.write((ON_GAME, name), value)
             return
         if isinstance(one.type, Const) and one.type.obj is not None:
-            _refuse_keeping(p, name)
-        if isinstance(one.type, Record):
+            p.refuse_keeping(name)
+        if isinstance(one.type, Struct):
             p.refuse(f"{name} is set on something that cannot change. Use a plain class")
         if not isinstance(one.type, Ref):
             p.fail(f"{name} cannot be set")
@@ -227,13 +211,13 @@ def put(p: Pass, owner: Value, name: str, value: Value) -> None:
     p.each(owner, on)
 
 
-def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]) -> Value:
+def construct(p: Pass, cls: Any, arguments: list[Value], named: Named) -> Value:
     constants.check_class(p, cls)
     is_dataclass = is_generated(cls.__init__) and dataclasses.is_dataclass(cls)
     has_more = hasattr(cls, "__post_init__")
     is_frozen = is_dataclass and cls.__dataclass_params__.frozen and not has_more
     if is_frozen or hasattr(cls, "_fields"):
-        return record(cls, list(_fields_from(p, cls, arguments, named).values()))
+        return struct(cls, list(_fields_from(p, cls, arguments, named).values()))
     if inspect.isfunction(cls.__setattr__):
         p.refuse(f"{cls.__name__} is frozen and has its own set-up. Do not freeze it")
 
@@ -266,9 +250,7 @@ def construct(p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
     return made
 
 
-def _fields_from(
-    p: Pass, cls: Any, arguments: list[Value], named: dict[str, Value]
-) -> dict[str, Value]:
+def _fields_from(p: Pass, cls: Any, arguments: list[Value], named: Named) -> Named:
     signature = inspect.signature(cls)
     try:
         given = signature.bind(*arguments, **named).arguments

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, EnumType
@@ -12,37 +12,18 @@ from types import FunctionType, MethodType
 from typing import Any, cast
 
 from cardlab.basics.authors import is_ours, is_users
-from cardlab.compiler import (
-    attributes,
-    constants,
-    expressions,
-    formats,
-    operators,
-    primitives,
-    statements,
-)
-from cardlab.compiler.context import Frame, Function, Pass, Scope, Trouble
+from cardlab.compiler import attributes, constants, expressions, formats, statements
+from cardlab.compiler.constants import fold, is_simple
+from cardlab.compiler.context import Frame, Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
-from cardlab.compiler.source import outline, source_of
-from cardlab.compiler.values import (
-    NONE,
-    TEXT,
-    TRUE,
-    UNBOUND,
-    Capturing,
-    Const,
-    Record,
-    Shape,
-    Union,
-    Value,
-    class_of,
-    constant,
-    lift,
-    record,
-)
+from cardlab.compiler.program import Diagnostic
+from cardlab.compiler.source import outline, parameters, source_of
+from cardlab.compiler.types import TEXT, Capturing, Const, Struct, Union
+from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct
 
+OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 _UNROLLED = 6
 _CHANCE = ("random", "_random", "secrets", "numpy.random")
 # These only turn text into more text.
@@ -50,22 +31,13 @@ _WORDING = {"join", "format", "upper", "lower", "title", "capitalize", "replace"
 _WORDING |= {"strip", "lstrip", "rstrip", "ljust", "rjust", "zfill", "removesuffix", "removeprefix"}
 
 
-@dataclass(frozen=True)
-class Generator(Capturing):
-    """The tag of a Record that holds the arguments of a generator that has not started."""
-
-    function: Function
-    place: int
-    shape: Shape
-
-    def calls(self) -> Iterator[Shape]:
-        yield self.shape
-        yield from self.function.calls()
+class Generator(Scope):
+    """The tag of a Struct that holds the arguments of a generator that has not started."""
 
 
 @dataclass(frozen=True)
 class Partial:
-    """The tag of a Record that holds a function, a tuple of arguments, and some named ones."""
+    """The tag of a Struct that holds a function, a tuple of arguments, and some named ones."""
 
     names: tuple[str, ...]
 
@@ -75,31 +47,28 @@ def method(p: Pass, owner: Value, name: str, *arguments: Value) -> Value:
         return p.each(owner, lambda one: call(p, attributes.get(p, one, name), list(arguments)))
 
 
-def call(
-    p: Pass, callee: Value, given: list[Value], named: dict[str, Value] | None = None
-) -> Value:
+def call(p: Pass, callee: Value, given: list[Value], named: Named | None = None) -> Value:
     return p.each(callee, lambda one: _call(p, one, given, named or {}))
 
 
-def _call(p: Pass, callee: Value, given: list[Value], named: dict[str, Value]) -> Value:
+def _call(p: Pass, callee: Value, given: list[Value], named: Named) -> Value:
     kind = callee.type
-    if isinstance(kind, Record) and kind.tag is attributes.Bound:
+    if isinstance(kind, Struct) and kind.tag is attributes.Bound:
         function, first = callee.parts
         return call(p, function, [first, *given], named)
-    if isinstance(kind, Record) and isinstance(kind.tag, Partial):
+    if isinstance(kind, Struct) and isinstance(kind.tag, Partial):
         function, early, *rest = callee.parts
         early_named = dict(zip(kind.tag.names, rest, strict=True))
         return call(p, function, [*early.parts, *given], early_named | named)
-    if isinstance(kind, Record) and isinstance(kind.tag, Function):
+    if isinstance(kind, Struct) and isinstance(kind.tag, Function):
         _check_not_kept(p, kind.tag)
         return _enter(p, kind.tag, callee.parts, given, named)
-    obj = kind.obj if isinstance(kind, Const) else None
+    obj, primitive = kind.obj if isinstance(kind, Const) else None, None
     with suppress(TypeError):  # Not everything can be hashed.
         obj = FUNCTIONS.get(obj, obj)
-        if obj in primitives.TABLE:
-            kind = Const(primitives.TABLE[obj])
-    if isinstance(kind, Const) and isinstance(kind.obj, primitives.Primitive):
-        return kind.obj.emit(p, given, named)
+        primitive = p.primitives.get(obj)
+    if primitive:
+        return primitive(p, given, named)
     if isinstance(obj, FunctionType) and (is_ours(obj) or is_users(obj)):
         defaults = [constants.admit(p, each) for each in constants.read(p, obj, "defaults")]
         return _enter(p, _with_source(p, obj), defaults, given, named)
@@ -137,7 +106,7 @@ def _with_source(p: Pass, function: FunctionType) -> Function:
         return Function(source.node, function, source.owner)
     code, p.outside.is_whole = function.__code__, False
     cause = f"the source of {code.co_name} cannot be had, or has changed. Put it in a file"
-    p.refusals.append(Trouble(code.co_filename, code.co_firstlineno, cause))
+    p.refusals.append(Diagnostic(code.co_filename, code.co_firstlineno, cause))
     raise DeadEnd
 
 
@@ -151,7 +120,7 @@ def _draws(obj: Any) -> bool:
     return any(str(getattr(owner, "__module__", "")).startswith(_CHANCE) for owner in owners)
 
 
-def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> Value:
+def _foreign(p: Pass, obj: Any, given: list[Value], named: Named) -> Value:
     """What is not written in the subset can still be run now on constants, if it is pure."""
     name = getattr(obj, "__name__", type(obj).__name__)
     of_text = getattr(obj, "__objclass__", None) is str
@@ -162,18 +131,18 @@ def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> 
     if of_text or getattr(obj, "__module__", None) == "math":
         known, by_name = list(map(constant, given)), {k: constant(v) for k, v in named.items()}
         if all(each is not NotImplemented for each in (*known, *by_name.values())):
-            return operators.fold(p, obj, *known, **by_name)
-    if obj is str.format and operators.is_simple(given[0]):
+            return fold(p, obj, *known, **by_name)
+    if obj is str.format and is_simple(given[0]):
         template, count = constant(given[0]), len(given) - 1
 
         def fill(*parts: object) -> object:
             return template.format(*parts[:count], **dict(zip(named, parts[count:], strict=True)))
 
-        return formats.filled(p, fill, [*given[1:], *named.values()])
+        return fill_in(p, fill, [*given[1:], *named.values()])
     if of_text and name == "join":
         call(p, lift(builtin.check_words), given[1:])
     if of_text:
-        return Value(TEXT) if name in _WORDING else p.refuse(operators.UNREAD)
+        return Value(TEXT) if name in _WORDING else p.refuse(formats.UNREAD)
     if _draws(obj):
         p.refuse(f"{name} draws on chance from outside the table. Use table.chance")
     if obj is print:
@@ -181,54 +150,50 @@ def _foreign(p: Pass, obj: Any, given: list[Value], named: dict[str, Value]) -> 
     return p.refuse(f"{name} is not compiled. Write it out with loops, lists and numbers")
 
 
+def fill_in(p: Pass, fill: Callable[..., object], values: Sequence[Value]) -> Value:
+    """A template's text. Each value is shown, which may run a `__str__` of the user's."""
+    for place, value in enumerate(values):
+        with p.at(place):
+            call(p, lift(format), [value])
+    return formats.written(p, fill, *values)
+
+
 def _enter(
-    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: dict[str, Value]
+    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: Named
 ) -> Value:
     arguments = _bind(p, function, defaults, given, named)
     if not outline(function.node).is_generator:
         return run(p, function, arguments)
     place = p.step_to(function.node)
-    generator = Generator(function, place, p.shape_here(place))
+    generator = Generator(place, function, p.shape_here(place))
     p.write((generator.place, "<fresh>"), TRUE)
-    return record(generator, list(arguments.values()))
-
-
-def _names(wanted: ast.arguments) -> list[str]:
-    listed = (*wanted.posonlyargs, *wanted.args, wanted.vararg, *wanted.kwonlyargs)
-    return [each.arg for each in listed if each]
+    return struct(generator, list(arguments.values()))
 
 
 def _bind(
-    p: Pass,
-    function: Function,
-    defaults: list[Value],
-    given: list[Value],
-    named: dict[str, Value],
-) -> dict[str, Value]:
+    p: Pass, function: Function, defaults: list[Value], given: list[Value], named: Named
+) -> Named:
     wanted = function.node.args
     if wanted.kwarg:
         p.refuse("**keywords are not compiled. Name each argument")
     places = [each.arg for each in (*wanted.posonlyargs, *wanted.args)]
     values = dict(zip(places, given, strict=False))
     if wanted.vararg:
-        values[wanted.vararg.arg] = record(tuple, given[len(places) :])
+        values[wanted.vararg.arg] = struct(tuple, given[len(places) :])
     optional = places[len(places) - len(wanted.defaults) :]
     optional += [a.arg for a, d in zip(wanted.kwonlyargs, wanted.kw_defaults, strict=True) if d]
-    names, twice = _names(wanted), values.keys() & named.keys()
+    names, twice = parameters(function.node), values.keys() & named.keys()
     values = dict(zip(optional, defaults, strict=True)) | values | named
     twice |= named.keys() & {each.arg for each in wanted.posonlyargs}
     if twice or set(values) != set(names) or (len(given) > len(places) and not wanted.vararg):
         if function.in_library:
-            p.refuse(primitives.OTHER_ARGUMENTS)
+            p.refuse(OTHER_ARGUMENTS)
         p.fail("the arguments do not fit the function")
     return {name: values[name] for name in names}
 
 
 def run(
-    p: Pass,
-    function: Function,
-    arguments: dict[str, Value],
-    on_yield: Callable[[Value], None] | None = None,
+    p: Pass, function: Function, arguments: Named, on_yield: Callable[[Value], None] | None = None
 ) -> Value:
     node, caller = function.node, getattr(p, "frame", None)
     callers = caller.chain() if caller and not function.in_library else ()
@@ -266,24 +231,24 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
 
     def over(one: Value) -> Value:
         kind = one.type
-        if isinstance(kind, Record) and isinstance(kind.tag, Generator):
+        if isinstance(kind, Struct) and isinstance(kind.tag, Generator):
             _check_not_kept(p, kind.tag)
             if p.read((kind.tag.place, "<fresh>")) != TRUE:
                 p.refuse("a generator is compiled only if it is used once. Make a list of it")
             del p.variables[kind.tag.place, "<fresh>"]
-            names = _names(kind.tag.function.node.args)
+            names = parameters(kind.tag.function.node)
             return run(p, kind.tag.function, dict(zip(names, one.parts, strict=True)), on_yield)
         if isinstance(kind, Const) and isinstance(kind.obj, str | EnumType):
-            return over(operators.fold(p, tuple, kind.obj))
+            return over(fold(p, tuple, kind.obj))
         if kind == TEXT:
-            p.refuse(operators.UNREAD)
-        if isinstance(kind, Record) and _loops_plainly(class_of(one)):
+            p.refuse(formats.UNREAD)
+        if isinstance(kind, Struct) and _loops_plainly(class_of(one)):
             if len(kind.parts) <= _UNROLLED or not _all_of_a_kind(one.parts):
                 for index, part in enumerate(one.parts):
                     with p.at(index):
                         use(part)
                 return NONE
-            one = record(tuple, one.parts)
+            one = struct(tuple, one.parts)
         if not attributes.has_method(one, "__iter__"):
             if attributes.has_method(one, "__getitem__"):
                 p.refuse("a loop over an object with no __iter__ is not compiled. Give it one")
@@ -304,12 +269,12 @@ def _loops_plainly(cls: type) -> bool:
 
 def _all_of_a_kind(values: Sequence[Value]) -> bool:
     """Whether a loop can go over them with no loss. Constant objects are best seen one by one."""
-    return not any(isinstance(v.type, Const) and not operators.is_simple(v) for v in values)
+    return not any(isinstance(v.type, Const) and not is_simple(v) for v in values)
 
 
 def as_tuple(p: Pass, items: Value) -> Value:
-    """A Record, if the number of items is the same in every game, and otherwise a ring."""
-    if isinstance(items.type, Record) and items.type.tag is tuple:
+    """A Struct, if the number of items is the same in every game, and otherwise a ring."""
+    if isinstance(items.type, Struct) and items.type.tag is tuple:
         return items
     so_far, depth = (p.place, "<items>"), len(p.loops)
     if so_far in p.inferred.notes:
@@ -317,16 +282,16 @@ def as_tuple(p: Pass, items: Value) -> Value:
 
     def add(item: Value) -> None:
         before = p.read(so_far)
-        if len(p.loops) > depth or not isinstance(before.type, Record):
+        if len(p.loops) > depth or not isinstance(before.type, Struct):
             p.inferred.note(so_far)
         else:
-            p.write(so_far, record(tuple, [*before.parts, item]))
+            p.write(so_far, struct(tuple, [*before.parts, item]))
 
-    p.write(so_far, record(tuple, []))
+    p.write(so_far, struct(tuple, []))
     iterate(p, items, add)
     found = p.read(so_far)
     del p.variables[so_far]
-    if so_far in p.inferred.notes or not isinstance(found.type, Record):
+    if so_far in p.inferred.notes or not isinstance(found.type, Struct):
         p.inferred.note(so_far)
         p.leave_to_python("another pass is needed")
     return found

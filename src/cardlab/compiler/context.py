@@ -7,31 +7,28 @@ from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from cardlab.basics.authors import is_ours
 from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
-from cardlab.compiler.inference import Hopeless, Inference, Variable
+from cardlab.compiler.inference import Fatal, Inference, Variable
+from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
+from cardlab.compiler.program import Diagnostic
 from cardlab.compiler.source import FunctionNode, outline
-from cardlab.compiler.values import Capturing, Shape, Value
+from cardlab.compiler.types import Capturing, Shape
+from cardlab.compiler.values import Value
 from cardlab.rules.game import Game
 from cardlab.rules.traits import BUILT_IN
 
 _SLIPS = (TypeError, AttributeError, NameError, AssertionError, RuntimeError)
 _LIBRARY = str(Path(__file__).parent / "library")
 
-
-class Trouble(NamedTuple):
-    file: str
-    line: int
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.cause}"
+Named = dict[str, Value]  # Arguments, by name.
+Primitives = dict[Any, Callable[..., Value]]  # What writes the code for a call of each.
 
 
 @dataclass(frozen=True)
@@ -45,8 +42,7 @@ class Function(Capturing):
 
     def calls(self) -> Iterator[Shape]:
         if self.outer:
-            yield self.outer.shape
-            yield from self.outer.function.calls()
+            yield from self.outer.calls()
 
     @cached_property
     def file(self) -> str:
@@ -68,10 +64,15 @@ class Function(Capturing):
         return is_rule and not (self.outer or self.is_users)
 
 
-class Scope(NamedTuple):
+@dataclass(frozen=True)
+class Scope(Capturing):
     place: int
     function: Function
     shape: Shape
+
+    def calls(self) -> Iterator[Shape]:
+        yield self.shape
+        yield from self.function.calls()
 
 
 @dataclass
@@ -100,22 +101,25 @@ class Frame:
 class Pass(Flow):
     frame: Frame
 
-    def __init__(self, setup: Setup, inferred: Inference, outside: Outside) -> None:
+    def __init__(
+        self, setup: Setup, inferred: Inference, outside: Outside, primitives: Primitives
+    ) -> None:
         super().__init__(inferred)
+        self.primitives = primitives
         self.setup, self.game, self.outside = setup, setup.game, outside
         self.objections: dict[type, str | None] = {}
         self.admitted: dict[int, tuple[object, Value]] = {}
-        self.refusals: list[Trouble] = []
-        self.faults: dict[Trouble, int] = {}  # Each is a number that the code may return.
+        self.refusals: list[Diagnostic] = []
+        self.faults: dict[Diagnostic, int] = {}  # Each is a number that the code may return.
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
-        self.looks: dict[str, Look] = {}  # The registers that hold something seen on a card.
+        self.looks: dict[Operand, Look] = {}  # The registers that hold something seen on a card.
         self.draws = self.makes_cards = False
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
         self.latest = code.co_filename, code.co_firstlineno  # The user's line that was met last.
         self.loop_lines: dict[int, tuple[str, int]] = {}
         self.tags: dict[Hashable, int] = {}
-        self.building: dict[str, int] = {}  # The objects whose __init__ is running.
+        self.building: dict[Operand, int] = {}  # The objects whose __init__ is running.
         self.any_order: set[int] = set()  # The places of arguments whose order cannot matter.
         self.unordered: set[FunctionNode] = set()  # Comprehensions that loop over a set.
         self.fixed_bytes = self.pools = self.changes = 0
@@ -135,7 +139,12 @@ class Pass(Flow):
         scope: Scope | None = self.frame.scope
         while scope and name not in outline(scope.function.node).names:
             scope = scope.function.outer
-        return scope and (scope.place, name)
+        return (scope.place, name) if scope else None
+
+    def assign(self, name: str, value: Value) -> None:
+        variable = self.variable(name) or self.refuse_keeping(name)
+        self.check_change(variable)
+        self.write(variable, value)
 
     @property
     def is_in_try(self) -> bool:
@@ -164,19 +173,22 @@ class Pass(Flow):
 
     def check_stop(self) -> None:
         """In a loop that may never end, so that Ctrl-C can reach it."""
-        flag = self.get("load atomic i8, ptr %stop monotonic, align 1")
-        self.fail_if(self.get(f"icmp ne i8 {flag}, 0"), "the run was stopped")
+        flag = self.emit("load_shared", Area("stop"))
+        self.fail_if(self.emit("ne", flag, Constant("byte", 0)), "the run was stopped")
 
-    def setting(self, name: str, words: int = 1) -> str:
+    def setting(self, name: str, words: int = 1) -> Operand:
         """The address of a key's value. It is no part of the code, which serves every value."""
         start = sum(size for _, size in takewhile(lambda s: s[0] != name, self.settings.items()))
         self.settings[name] = words
-        return self.get(f"getelementptr i64, ptr %settings, i64 {start}", self.entry)
+        return self.emit("offset", Area("settings"), start, 8, block=self.entry)
 
     def refuse(self, cause: str) -> NoReturn:
         """These rules cannot be compiled, unless a later pass finds that no game comes here."""
-        self.refusals.append(self.trouble(cause))
+        self.refusals.append(self.diagnostic(cause))
         raise DeadEnd
+
+    def refuse_keeping(self, name: str) -> NoReturn:
+        self.refuse(f"this keeps {name} from game to game. Make it a variable of play")
 
     def fail(self, cause: str, error: type[BaseException] | None = None) -> NoReturn:
         """Python raises here. Go to the `except` that takes the error, or let Python report it.
@@ -200,30 +212,30 @@ class Pass(Flow):
 
     def leave_to_python(self, cause: str) -> NoReturn:
         """Python plays this one game. It must take no path that is not compiled, or facts fail."""
-        number = self.faults.setdefault(self.trouble(cause), len(self.faults) + 1)
-        self.block.exit = f"ret i64 {number}"
+        number = self.faults.setdefault(self.diagnostic(cause), len(self.faults) + 1)
+        self.block.exit = Exit("return", operand=Constant("word", number))
         raise DeadEnd
 
-    def fail_if(self, condition: str, cause: str, error: type[BaseException] | None = None) -> None:
+    def fail_if(self, bit: Operand, cause: str, error: type[BaseException] | None = None) -> None:
         """With no `error`, this is a limit of compiled code, which Python simply goes on from."""
         bad, good, variables = self.new_block(), self.new_block(), self.variables
-        self.block.exit = f"br i1 {condition}, label %{bad.name}, label %{good.name}, !prof !0"
+        self.block.exit = Exit("guard", (bad.number, good.number), bit)
         self.block, self.variables = bad, dict(variables) if error else variables
         with suppress(DeadEnd):
             self.fail(cause, error) if error else self.leave_to_python(cause)
         self.block, self.variables = good, variables
 
-    def trouble(self, cause: str) -> Trouble:
+    def diagnostic(self, cause: str) -> Diagnostic:
         """It is laid at the innermost line of the user's own code, or else of a built-in game."""
         frames = list(self.frame.chain()) if hasattr(self, "frame") else []
         theirs = [frame for frame in frames if frame.function.is_users]
         readable = [frame for frame in frames if not frame.function.in_library]
         if found := theirs or readable:
-            return Trouble(found[0].function.file, found[0].line, cause)
-        return Trouble(*self.latest, cause)
+            return Diagnostic(found[0].function.file, found[0].line, cause)
+        return Diagnostic(*self.latest, cause)
 
-    def trouble_with(self, hopeless: Hopeless) -> Trouble:
-        return Trouble(*self.loop_lines.get(hopeless.place or 0, self.latest), str(hopeless))
+    def diagnostic_of(self, fatal: Fatal) -> Diagnostic:
+        return Diagnostic(*self.loop_lines.get(fatal.place or 0, self.latest), str(fatal))
 
 
 def _takes_slips(caught: Any) -> bool:

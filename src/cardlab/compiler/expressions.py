@@ -7,43 +7,20 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from cardlab.compiler import (
-    attributes,
-    calls,
-    constants,
-    formats,
-    operators,
-    pile_names,
-    statements,
-)
+from cardlab.compiler import attributes, calls, constants, formats, operators, pile_names
 from cardlab.compiler.arithmetic import is_number
-from cardlab.compiler.context import Function, Pass, Scope
+from cardlab.compiler.constants import fold, is_simple
+from cardlab.compiler.context import Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
 from cardlab.compiler.library.harness import NARRATION, CompiledTable
 from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
-from cardlab.compiler.values import (
-    NONE,
-    TEXT,
-    Const,
-    Record,
-    Ref,
-    Value,
-    class_of,
-    constant,
-    lift,
-    options_of,
-    record,
-)
+from cardlab.compiler.types import TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.values import NONE, Value, class_of, constant, lift, struct
 from cardlab.rules.moves import Ending
 from cardlab.rules.table import Table
 
-_RULES: dict[type, Callable[[Pass, Any], Value]] = {}
 _BLIND_TO_ORDER = (sum, min, max, any, all, sorted)  # If they are given whole numbers, and no key.
-
-
-def _rule(*nodes: type) -> Callable[[Callable[[Pass, Any], Value]], Callable[[Pass, Any], Value]]:
-    return lambda function: _RULES.update(dict.fromkeys(nodes, function)) or function
 
 
 def evaluate(p: Pass, node: ast.expr) -> Value:
@@ -51,13 +28,70 @@ def evaluate(p: Pass, node: ast.expr) -> Value:
         return _name(p, node)
     if type(node) is ast.Constant:
         return lift(node.value)
-    if type(node) not in _RULES:
-        p.refuse(f"`{ast.unparse(node)[:40]}` is not compiled. Write it another way")
     outer, p.place, p.frame.line = p.place, p.step_to(node), node.lineno
     try:
-        return _RULES[type(node)](p, node)
+        return _compound(p, node)
     finally:
         p.place = outer
+
+
+def _compound(p: Pass, node: ast.expr) -> Value:
+    match node:
+        case ast.Call():
+            return _call(p, node)
+        case ast.Attribute(owner, name):
+            return attributes.get(p, evaluate(p, owner), mangled(p, name))
+        case ast.Compare():
+            return _compare(p, node)
+        case ast.BinOp(left, op, right):
+            return operators.binary(p, type(op), evaluate(p, left), evaluate(p, right))
+        case ast.UnaryOp():
+            return _unary(p, node)
+        case ast.BoolOp():
+            return _boolean(p, node)
+        case ast.IfExp(test, body, orelse):
+            yes, no = split(p, test)
+            return p.arms((yes, lambda: evaluate(p, body)), (no, lambda: evaluate(p, orelse)))
+        case ast.NamedExpr(target, source):
+            value = evaluate(p, source)
+            p.assign(target.id, value)
+            return value
+        case ast.Subscript(holder, index):
+            return item_of(p, evaluate(p, holder), evaluate(p, index))
+        case ast.Slice(lower, upper, step):
+            return struct(slice, [evaluate(p, n) if n else NONE for n in (lower, upper, step)])
+        case ast.Tuple(items):
+            return _spread(p, items)
+        case ast.List(items) | ast.Set(items):
+            return _collected(p, list if isinstance(node, ast.List) else set, items)
+        case ast.Dict():
+            return _dict(p, node)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            return _comprehension(p, node)
+        case ast.Lambda():
+            return closure(p, node)
+        case ast.JoinedStr(pieces):
+            parts = [evaluate(p, piece) for piece in pieces]
+            known = all(map(is_simple, parts))
+            return lift("".join(map(constant, parts))) if known else Value(TEXT)
+        case ast.FormattedValue():
+            return _formatted(p, node)
+        case ast.Yield(item) if on_yield := p.frame.on_yield:
+            if p.frame.function.built_in:
+                on_yield(lift(NARRATION))
+            else:
+                on_yield(evaluate(p, item) if item else NONE)
+            return NONE
+        case ast.YieldFrom(source) if on_yield := p.frame.on_yield:
+            return calls.iterate(p, evaluate(p, source), on_yield)
+    return p.refuse(f"`{ast.unparse(node)[:40]}` is not compiled. Write it another way")
+
+
+def split(p: Pass, test: ast.expr) -> tuple[Label, Label]:
+    """The paths on which a test holds, and those on which it does not."""
+    yes, no = Label(), Label()
+    branch(p, test, yes, no)
+    return yes, no
 
 
 def branch(p: Pass, test: ast.expr, yes: Label, no: Label) -> None:
@@ -123,38 +157,15 @@ def _name(p: Pass, node: ast.Name) -> Value:
     return constants.admit(p, constants.read(p, p.frame.function.origin, "name", node.id))
 
 
-@_rule(ast.NamedExpr)
-def _named(p: Pass, node: ast.NamedExpr) -> Value:
-    value = evaluate(p, node.value)
-    statements.assign(p, node.target, value)
-    return value
-
-
-@_rule(ast.Attribute)
-def _attribute(p: Pass, node: ast.Attribute) -> Value:
-    return attributes.get(p, evaluate(p, node.value), mangled(p, node.attr))
-
-
-@_rule(ast.Slice)
-def _slice(p: Pass, node: ast.Slice) -> Value:
-    parts = (node.lower, node.upper, node.step)
-    return record(slice, [evaluate(p, part) if part else NONE for part in parts])
-
-
-@_rule(ast.Subscript)
-def _subscript(p: Pass, node: ast.Subscript) -> Value:
-    return item_of(p, evaluate(p, node.value), evaluate(p, node.slice))
-
-
 def item_of(p: Pass, holder: Value, index: Value) -> Value:
     def of(one: Value) -> Value:
         known = constant(index)
-        if isinstance(index.type, Record) and index.type.tag is slice:
+        if isinstance(index.type, Struct) and index.type.tag is slice:
             ends = [constant(part) for part in index.parts]
             known = NotImplemented if any(e is NotImplemented for e in ends) else slice(*ends)
-        if isinstance(one.type, Record) and issubclass(class_of(one), tuple):
+        if isinstance(one.type, Struct) and issubclass(class_of(one), tuple):
             if isinstance(known, slice) and known.step != 0:
-                return record(tuple, one.parts[known])
+                return struct(tuple, one.parts[known])
             if isinstance(known, int) and -len(one.parts) <= known < len(one.parts):
                 return one.parts[known]
         if one.type == TEXT:
@@ -163,23 +174,17 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
             constants.check_class(p, constant(one))
             if known is NotImplemented or not issubclass(constant(one), Enum):
                 p.refuse("a class with [...] after it is not compiled. Leave that out")
-        if operators.is_simple(one):
+        if is_simple(one):
             if known is not NotImplemented:
-                return operators.fold(p, lambda: constant(one)[known])
-            one = operators.fold(p, tuple, constant(one))
-            if isinstance(index.type, Record):
+                return fold(p, lambda: constant(one)[known])
+            one = fold(p, tuple, constant(one))
+            if isinstance(index.type, Struct):
                 return Value(TEXT)
         return calls.method(p, one, "__getitem__", index)
 
     return p.each(holder, of)
 
 
-@_rule(ast.BinOp)
-def _binary(p: Pass, node: ast.BinOp) -> Value:
-    return operators.binary(p, type(node.op), evaluate(p, node.left), evaluate(p, node.right))
-
-
-@_rule(ast.UnaryOp)
 def _unary(p: Pass, node: ast.UnaryOp) -> Value:
     value = evaluate(p, node.operand)
     if isinstance(node.op, ast.Not):
@@ -196,8 +201,7 @@ def _short_circuit(p: Pass, parts: list[Callable[[], Value]], stops_on: bool) ->
     end: Label = []
 
     def decide(one: Value) -> None:
-        stop: Label = []
-        more: Label = []
+        stop, more = Label(), Label()
         fork(p, one, *((stop, more) if stops_on else (more, stop)))
         end.extend(edge._replace(value=one) for edge in stop)
         p.land(more)
@@ -211,7 +215,6 @@ def _short_circuit(p: Pass, parts: list[Callable[[], Value]], stops_on: bool) ->
     return p.land(end)
 
 
-@_rule(ast.BoolOp)
 def _boolean(p: Pass, node: ast.BoolOp) -> Value:
     first, *rest = node.values
     value = evaluate(p, first)
@@ -224,27 +227,18 @@ def _boolean(p: Pass, node: ast.BoolOp) -> Value:
     return _short_circuit(p, parts, isinstance(node.op, ast.Or))
 
 
-@_rule(ast.Compare)
 def _compare(p: Pass, node: ast.Compare) -> Value:
     values = [evaluate(p, node.left)]
 
     def next_pair() -> Value:
         op, right = node.ops[len(values) - 1], node.comparators[len(values) - 1]
         if isinstance(op, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
-            values.append(_tuple(p, right))  # It is only looked through, so it needs no memory.
+            values.append(_spread(p, right.elts))  # Only looked through, so it needs no memory.
         else:
             values.append(evaluate(p, right))
         return operators.compare(p, type(op), values[-2], values[-1])
 
     return _short_circuit(p, [next_pair] * len(node.ops), stops_on=False)
-
-
-@_rule(ast.IfExp)
-def _choice(p: Pass, node: ast.IfExp) -> Value:
-    yes: Label = []
-    no: Label = []
-    branch(p, node.test, yes, no)
-    return p.arms((yes, lambda: evaluate(p, node.body)), (no, lambda: evaluate(p, node.orelse)))
 
 
 def _collected(p: Pass, cls: type, nodes: list[ast.expr]) -> Value:
@@ -257,16 +251,6 @@ def _collected(p: Pass, cls: type, nodes: list[ast.expr]) -> Value:
     return made
 
 
-@_rule(ast.List, ast.Set)
-def _list(p: Pass, node: ast.List | ast.Set) -> Value:
-    return _collected(p, list if isinstance(node, ast.List) else set, node.elts)
-
-
-@_rule(ast.Tuple)
-def _tuple(p: Pass, node: ast.Tuple | ast.List | ast.Set) -> Value:
-    return _spread(p, node.elts)
-
-
 def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
     """A tuple of these, some of which may have a star."""
     values: list[Value] = []
@@ -276,14 +260,13 @@ def _spread(p: Pass, nodes: list[ast.expr]) -> Value:
             continue
         with p.at(node):
             more = calls.as_tuple(p, evaluate(p, node.value))
-            if not isinstance(more.type, Record):
+            if not isinstance(more.type, Struct):
                 rest = _spread(p, nodes[index + 1 :])
-                return calls.call(p, lift(builtin.joined), [record(tuple, values), more, rest])
+                return calls.call(p, lift(builtin.joined), [struct(tuple, values), more, rest])
         values += more.parts
-    return record(tuple, values)
+    return struct(tuple, values)
 
 
-@_rule(ast.Dict)
 def _dict(p: Pass, node: ast.Dict) -> Value:
     made = calls.call(p, lift(dict), [])
     for key, value in zip(node.keys, node.values, strict=True):
@@ -299,13 +282,9 @@ def closure(p: Pass, node: FunctionNode) -> Value:
     frame.captured = True
     function = Function(node, frame.function.origin, frame.function.owner, frame.scope)
     defaults = [evaluate(p, each) for each in (*given.defaults, *given.kw_defaults) if each]
-    return record(function, defaults)
+    return struct(function, defaults)
 
 
-_rule(ast.Lambda)(closure)
-
-
-@_rule(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 def _comprehension(p: Pass, node: Comprehension) -> Value:
     first, was_captured = evaluate(p, node.generators[0].iter), p.frame.captured
     of_set = isinstance(first.type, Ref) and first.type.cls in (set, frozenset)
@@ -323,20 +302,12 @@ def _comprehension(p: Pass, node: Comprehension) -> Value:
     return calls.call(p, lift(cls), [items])
 
 
-@_rule(ast.JoinedStr)
-def _text(p: Pass, node: ast.JoinedStr) -> Value:
-    parts = [evaluate(p, part) for part in node.values]
-    known = all(map(operators.is_simple, parts))
-    return lift("".join(map(constant, parts))) if known else Value(TEXT)
-
-
-@_rule(ast.FormattedValue)
 def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     value = evaluate(p, node.value)
     how = evaluate(p, node.format_spec) if node.format_spec else lift("")
-    if node.conversion == -1 and operators.is_simple(value) and operators.is_simple(how):
-        return operators.fold(p, format, constant(value), constant(how))
-    if node.format_spec and operators.is_simple(how):
+    if node.conversion == -1 and is_simple(value) and is_simple(how):
+        return fold(p, format, constant(value), constant(how))
+    if node.format_spec and is_simple(how):
         formats.written(p, format, value if node.conversion == -1 else Value(TEXT), how)
     elif node.format_spec and node.conversion == -1:
         calls.call(p, lift(builtin.check_format), [value])
@@ -344,24 +315,6 @@ def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     return Value(TEXT)
 
 
-@_rule(ast.Yield)
-def _yield(p: Pass, node: ast.Yield) -> Value:
-    on_yield = p.frame.on_yield
-    assert on_yield
-    if p.frame.function.built_in:
-        on_yield(lift(NARRATION))
-    else:
-        on_yield(evaluate(p, node.value) if node.value else NONE)
-    return NONE
-
-
-@_rule(ast.YieldFrom)
-def _yield_from(p: Pass, node: ast.YieldFrom) -> Value:
-    assert p.frame.on_yield
-    return calls.iterate(p, evaluate(p, node.value), p.frame.on_yield)
-
-
-@_rule(ast.Call)
 def _call(p: Pass, node: ast.Call) -> Value:
     if isinstance(node.func, ast.Attribute):  # A method is looked up once for each type of owner.
         name = mangled(p, node.func.attr)
@@ -387,7 +340,7 @@ def _call(p: Pass, node: ast.Call) -> Value:
 def _show(p: Pass, node: ast.Call, show: Value) -> Value:
     name = pile_names.name_of(p, node.args[0])
     rest, named = _arguments(p, node, None, node.args[1:])
-    if not isinstance(rest.type, Record):
+    if not isinstance(rest.type, Struct):
         p.refuse(builtin.STAR)
     return calls.call(p, show, [name, *rest.parts], named)
 
@@ -405,7 +358,7 @@ def _is_unseen(p: Pass) -> bool:
 
 def _arguments(
     p: Pass, node: ast.Call, callee: Any, nodes: list[ast.expr] | None = None
-) -> tuple[Value, dict[str, Value]]:
+) -> tuple[Value, Named]:
     nodes = node.args if nodes is None else nodes
     keywords = {each.arg: each.value for each in node.keywords}
     if p.frame.function.built_in and getattr(node.func, "attr", "") == "show":
@@ -422,12 +375,12 @@ def _arguments(
     return given, named
 
 
-def _apply(p: Pass, callee: Value, given: Value, named: dict[str, Value]) -> Value:
-    if isinstance(given.type, Record):
+def _apply(p: Pass, callee: Value, given: Value, named: Named) -> Value:
+    if isinstance(given.type, Struct):
         return calls.call(p, callee, given.parts, named)
     if named:
         p.refuse(builtin.STAR)
-    is_bound = isinstance(callee.type, Record) and callee.type.tag is attributes.Bound
+    is_bound = isinstance(callee.type, Struct) and callee.type.tag is attributes.Bound
     if is_bound and constant(callee.parts[0]) is CompiledTable.repeats:
         return calls.method(p, callee.parts[1], "_repeats", given)
     return calls.call(p, lift(builtin.call_with), [callee, given])
@@ -439,4 +392,4 @@ def _super(p: Pass) -> Value:
         scope = scope.function.outer
     first = p.read((scope.place, scope.function.node.args.args[0].arg))
     cls = _name(p, ast.Name("__class__"))
-    return p.each(first, lambda one: record(attributes.Super, [cls, one]))
+    return p.each(first, lambda one: struct(attributes.Super, [cls, one]))

@@ -2,33 +2,19 @@
 
 import ast
 import operator
-from collections.abc import Callable
-from enum import Enum
-from types import UnionType
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from cardlab.compiler import arithmetic, attributes, calls, formats
+from cardlab.compiler import arithmetic, attributes, calls
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
+from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Pass
 from cardlab.compiler.facts import Look
-from cardlab.compiler.library import builtin
-from cardlab.compiler.values import (
-    BOOL,
-    CARD,
-    FALSE,
-    TEXT,
-    TRUE,
-    Const,
-    Record,
-    Ref,
-    Value,
-    class_of,
-    constant,
-    lift,
-    options_of,
-    record,
-)
+from cardlab.compiler.formats import UNREAD, is_text
+from cardlab.compiler.instructions import Constant
+from cardlab.compiler.library import builtin, sequences
+from cardlab.compiler.types import BOOL, CARD, TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.values import FALSE, TRUE, Value, as_value, class_of, constant, lift, struct
 
 NAMES: dict[type, str] = {
     ast.Add: "add",
@@ -52,28 +38,6 @@ NAMES: dict[type, str] = {
 }
 _MIRRORS = {"eq": "eq", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OPPOSITES: dict[type, type[ast.cmpop]] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
-_SHOWING = ("__str__", "__repr__")
-UNREAD = "text that is made during play can be shown, but not looked at. Use numbers or cards"
-
-
-def is_simple(value: Value) -> bool:
-    """Whether it is a constant on which Python's own operators can be run now."""
-    simple = int | float | str | Enum | type | UnionType | None
-    if not (isinstance(value.type, Const) and isinstance(value.type.obj, simple)):
-        return False
-    cls = class_of(value)  # An enum's own way of showing itself is code, and must be compiled.
-    return not (issubclass(cls, Enum) and any(own_method(cls, name) for name in _SHOWING))
-
-
-def fold(p: Pass, function: Callable[..., Any], *arguments: Any, **named: Any) -> Value:
-    try:
-        return lift(function(*arguments, **named))
-    except Exception as error:
-        p.fail(f"{type(error).__name__}: {error}", type(error))
-
-
-def is_text(value: Value) -> bool:
-    return all(issubclass(class_of(Value(kind)), str) for kind in options_of(value.type))
 
 
 def truth(p: Pass, value: Value) -> Value:
@@ -102,7 +66,7 @@ def negate(p: Pass, value: Value) -> Value:
     value = truth(p, value)
     if isinstance(value.type, Const):
         return lift(not value.type.obj)
-    return Value(BOOL, (p.get(f"xor i1 {value.reg}, true"),))
+    return as_value(p.emit("xor", value.reg, Constant("bit", 1)))
 
 
 def binary(
@@ -110,9 +74,9 @@ def binary(
 ) -> Value:
     name, both_constant = NAMES[op], is_simple(left) and is_simple(right)
     if name == "mod" and not both_constant and is_text(left) and is_simple(left):
-        is_spread = isinstance(right.type, Record) and issubclass(class_of(right), tuple)
+        is_spread = isinstance(right.type, Struct) and issubclass(class_of(right), tuple)
         values = right.parts if is_spread else [right]
-        return formats.filled(p, lambda *parts: constant(left) % parts, values)
+        return calls.fill_in(p, lambda *parts: constant(left) % parts, values)
     if not both_constant and name in ("add", "mul", "mod") and is_text(left):
         return Value(TEXT) if name != "add" or is_text(right) else p.fail("only text adds to text")
 
@@ -124,12 +88,12 @@ def binary(
         if is_number(one) and is_number(other):
             if op is ast.Pow:
                 return calls.call(p, lift(builtin.power), [one, other])
-            return arithmetic.combine(p, op, one, other, not p.frame.function.in_library)
+            return arithmetic.combine(p, name, one, other, not p.frame.function.in_library)
         if op is ast.Mult and is_text(other):
             return Value(TEXT)
-        both_fixed = isinstance(one.type, Record) and isinstance(other.type, Record)
+        both_fixed = isinstance(one.type, Struct) and isinstance(other.type, Struct)
         if op is ast.Add and both_fixed and class_of(one) is class_of(other) is tuple:
-            return record(tuple, one.parts + other.parts)
+            return struct(tuple, one.parts + other.parts)
         tries = [(one, f"__i{name}__", other)] * in_place
         tries += [(one, f"__{name}__", other), (other, f"__r{name}__", one)]
         return _first_that_answers(p, tries) or _no_operator(p, one, other)
@@ -169,11 +133,11 @@ def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
         if is_simple(one) and is_simple(other):
             return fold(p, getattr(operator, name), constant(one), constant(other))
         if is_number(one) and is_number(other):
-            return arithmetic.compare(p, op, one, other)
+            return arithmetic.compare(p, name, one, other)
         if is_text(one) and is_text(other):
             p.refuse(UNREAD)
         if op is ast.Eq and one.type == other.type == CARD:
-            same = _same_register(p, "i64", one, other)
+            same = as_value(p.emit("eq", one.reg, other.reg))
             p.looks[same.reg] = Look.TWINS
             return same
         first, second = class_of(one), class_of(other)
@@ -203,7 +167,7 @@ def _contains(p: Pass, holder: Value, item: Value) -> Value:
         return p.each(item, in_text)
     if attributes.has_method(holder, "__contains__"):
         return truth(p, calls.method(p, holder, "__contains__", item))
-    return calls.call(p, lift(builtin.contains), [holder, item])
+    return calls.call(p, lift(sequences.contains), [holder, item])
 
 
 def _identical(p: Pass, one: Value, other: Value) -> Value:
@@ -212,7 +176,7 @@ def _identical(p: Pass, one: Value, other: Value) -> Value:
     if class_of(one) is bool:
         return compare(p, ast.Eq, one, other)
     if isinstance(one.type, Ref) and isinstance(other.type, Ref):
-        return _same_register(p, "ptr", one, other)
+        return as_value(p.emit("eq", one.reg, other.reg))
     # Python shares equal numbers and strings as it sees fit.
     may_be_shared = class_of(one) in (int, float, str) and constant(one) == constant(other)
     if isinstance(one.type, Const) and isinstance(other.type, Const) and not may_be_shared:
@@ -220,7 +184,3 @@ def _identical(p: Pass, one: Value, other: Value) -> Value:
     return p.refuse(
         "`is` cannot tell equal cards, numbers or tuples apart in compiled code. Use =="
     )
-
-
-def _same_register(p: Pass, llvm: str, one: Value, other: Value) -> Value:
-    return Value(BOOL, (p.get(f"icmp eq {llvm} {one.reg}, {other.reg}"),))

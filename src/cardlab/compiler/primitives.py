@@ -6,96 +6,69 @@ import inspect
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
+from cardlab.basics import errors
 from cardlab.basics.authors import is_generated, is_users
-from cardlab.basics.errors import fold
 from cardlab.cards.card import Card
 from cardlab.chance import stream
-from cardlab.compiler import arithmetic, attributes, calls, constants, memory, operators
+from cardlab.compiler import arithmetic, attributes, calls, constants, formats, memory, operators
 from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.classes import METACLASSES, own_method
-from cardlab.compiler.context import Function, Pass
+from cardlab.compiler.constants import fold, is_simple
+from cardlab.compiler.context import Function, Named, Pass, Primitives
+from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core
 from cardlab.compiler.library.harness import NARRATION
-from cardlab.compiler.values import (
-    CARD,
-    FALSE,
-    FLOAT,
-    INT,
-    ITEMS,
-    LONGEST_CONSTANT,
-    NONE,
-    TEXT,
-    TRUE,
-    Const,
-    Record,
-    Ref,
-    Value,
-    class_of,
-    constant,
-    lift,
-    options_of,
-    record,
-)
+from cardlab.compiler.library.layout import LONGEST_CONSTANT
+from cardlab.compiler.types import CARD, ITEMS, TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.values import FALSE, NONE, Value, as_value, class_of, constant, lift, struct
 from cardlab.rules import tabletop
 
-OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
+_Emit = TypeVar("_Emit", bound=Callable[..., Value | None])
 
-Emit = Callable[..., Value | None]
-_Emit = TypeVar("_Emit", bound=Emit)
-
-
-class Primitive(NamedTuple):
-    function: Emit
-    first_by_type: bool
-
-    def emit(self, p: Pass, given: list[Value], named: dict[str, Value]) -> Value:
-        if p.frame.function.is_users:
-            try:
-                inspect.signature(self.function).bind(p, *given, **named)
-            except TypeError:
-                p.refuse(OTHER_ARGUMENTS)
-        if not (given and self.first_by_type):
-            return self.function(p, *given, **named) or NONE
-        return p.each(given[0], lambda first: self.function(p, first, *given[1:], **named))
+TABLE: Primitives = {}
 
 
-TABLE: dict[Any, Primitive] = {}
-
-
-def _primitive(*targets: Any, first_by_type: bool = True) -> Callable[[_Emit], _Emit]:
+def _primitive(target: Any, first_by_type: bool = True) -> Callable[[_Emit], _Emit]:
     def register(function: _Emit) -> _Emit:
-        TABLE.update(dict.fromkeys(targets, Primitive(function, first_by_type)))
+        def emit(p: Pass, given: list[Value], named: Named) -> Value:
+            if p.frame.function.is_users:
+                try:
+                    inspect.signature(function).bind(p, *given, **named)
+                except TypeError:
+                    p.refuse(calls.OTHER_ARGUMENTS)
+            if not (given and first_by_type):
+                return function(p, *given, **named) or NONE
+            return p.each(given[0], lambda first: function(p, first, *given[1:], **named))
+
+        TABLE[target] = emit
         return function
 
     return register
 
 
-def _int(reg: str) -> Value:
-    return Value(INT, (reg,))
-
-
-# Rings. A Record can be read like one.
+# Rings. A Struct can be read like one.
 
 
 @_primitive(core.size)
 def _size(p: Pass, ring: Value) -> Value:
-    return lift(len(ring.parts)) if isinstance(ring.type, Record) else _int(memory.size(p, ring))
+    if isinstance(ring.type, Struct):
+        return lift(len(ring.parts))
+    return as_value(memory.size(p, ring))
 
 
 @_primitive(core.item)
 def _item(p: Pass, ring: Value, index: Value) -> Value:
-    if not isinstance(ring.type, Record):
+    if not isinstance(ring.type, Struct):
         return memory.get_item(p, ring, memory.spot_of(p, ring, whole(p, index)))
     parts = ring.parts
     if not parts or (isinstance(index.type, Const) and not 0 <= index.type.obj < len(parts)):
         p.leave_to_python("there is no such item")
     if isinstance(index.type, Const):
         return parts[int(index.type.obj)]
-    return p.switch(
-        whole(p, index), [(i, partial(parts.__getitem__, i)) for i in range(len(parts))]
-    )
+    cases = [(i, partial(parts.__getitem__, i)) for i in range(len(parts))]
+    return p.switch(whole(p, index), cases)
 
 
 @_primitive(core.put)
@@ -106,19 +79,19 @@ def _put(p: Pass, ring: Value, index: Value, value: Value) -> None:
 @_primitive(core.push)
 def _push(p: Pass, ring: Value, value: Value) -> None:
     memory.check_room(p, ring)
-    memory.set_item(p, ring, memory.move_end(p, ring, "tail", "1"), value)
+    memory.set_item(p, ring, memory.move_end(p, ring, "tail", 1), value)
 
 
 @_primitive(core.push_front)
 def _push_front(p: Pass, ring: Value, value: Value) -> None:
     memory.check_room(p, ring)
-    head = memory.move_end(p, ring, "head", "-1")
-    memory.set_item(p, ring, p.get(f"add nsw i64 {head}, -1"), value)
+    head = memory.move_end(p, ring, "head", -1)
+    memory.set_item(p, ring, p.emit("unchecked_add", head, -1), value)
 
 
 @_primitive(core.drop)
 def _drop(p: Pass, ring: Value, count: Value) -> None:
-    memory.move_end(p, ring, "tail", p.get(f"sub nsw i64 0, {whole(p, count)}"))
+    memory.move_end(p, ring, "tail", p.emit("unchecked_sub", 0, whole(p, count)))
 
 
 @_primitive(core.drop_front)
@@ -126,35 +99,10 @@ def _drop_front(p: Pass, ring: Value, count: Value) -> None:
     memory.move_end(p, ring, "head", whole(p, count))
 
 
-@_primitive(core.is_ring)
-def _is_ring(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Ref) and issubclass(value.type.cls, memory.RINGS))
-
-
-@_primitive(core.holds_cards)
-def _holds_cards(p: Pass, value: Value) -> Value:
-    return lift(
-        constant(_is_ring(p, value)) and memory.shape_of(p, value).fields.get(ITEMS) == CARD
-    )
-
-
-@_primitive(core.eight_cards)
-def _eight_cards(p: Pass, ring: Value, index: Value) -> Value:
-    return record(tuple, memory.eight_cards(p, ring, whole(p, index)))
-
-
-@_primitive(core.can_copy_quickly)
-def _can_copy(p: Pass, source: Value, target: Value, start: Value, count: Value) -> Value:
-    if not isinstance(source.type, Ref) or source.type.shape.fields.get(ITEMS) != CARD:
-        return FALSE
-    if memory.shape_of(p, target).fields.get(ITEMS, CARD) != CARD:
-        return FALSE
-    return memory.can_copy_quickly(p, target, source, whole(p, start), whole(p, count))
-
-
-@_primitive(core.copy_quickly)
-def _copy(p: Pass, source: Value, target: Value, start: Value, count: Value) -> None:
-    memory.copy_quickly(p, target, source, whole(p, start), whole(p, count))
+_primitive(core.new_tuple)(partial(memory.allocate, cls=tuple))
+_primitive(core.eight_cards)(memory.eight_cards)
+_primitive(core.can_copy_quickly)(memory.can_copy_quickly)
+_primitive(core.copy_quickly)(memory.copy_quickly)
 
 
 @_primitive(core.stamp)
@@ -164,7 +112,7 @@ def _stamp(p: Pass, ring: Value, lasting: Value = FALSE) -> Value:
     if constant(lasting):
         p.inferred.learn(ring.type.shape.traits, "changes")
     p.last_change[p.frame.scope.place] = p.changes
-    return _int(memory.count(p, ring, "changes"))
+    return as_value(memory.count(p, ring, "changes"))
 
 
 @_primitive(core.check_unchanged)
@@ -175,25 +123,20 @@ def _check_unchanged(p: Pass, ring: Value, stamp: Value) -> None:
         if p.last_change.get(shape, 0) > p.last_change.get(p.frame.scope.place, p.changes):
             p.inferred.learn(shape.traits, "changes")
         if "changes" in shape.traits:
-            differ = p.get(f"icmp ne i64 {memory.count(p, ring, 'changes')}, {whole(p, stamp)}")
+            differ = p.emit("ne", memory.count(p, ring, "changes"), whole(p, stamp))
             p.fail_if(differ, "a pile is changed in a loop over it. Loop over a list of it")
-
-
-@_primitive(core.new_tuple)
-def _new_tuple(p: Pass) -> Value:
-    return memory.allocate(p, tuple)
 
 
 @_primitive(tuple)
 def _tuple(p: Pass, items: Value | None = None) -> Value:
-    return calls.as_tuple(p, items or record(tuple, []))
+    return calls.as_tuple(p, items or struct(tuple, []))
 
 
 @_primitive(core.look_up)
 def _look_up(p: Pass, key: Value, mapping: Value, default: Value) -> Value:
     """In a constant dict. Gives NotImplemented for a key that needs a search."""
     held = constant(mapping)
-    if operators.is_simple(key):
+    if is_simple(key):
         return lift(held[constant(key)]) if constant(key) in held else default
     if class_of(key) not in (int, bool) or any(isinstance(each, float) for each in held):
         if len(held) > LONGEST_CONSTANT:
@@ -212,55 +155,39 @@ def _pairs_of(p: Pass, mapping: Value, in_order: Value = FALSE) -> Value:
         p.refuse("a constant must be a plain dict to be compiled. Write dict(...) round it")
     if constant(in_order):
         constants.read(p, constant(mapping), "order")
-    return record(tuple, list(map(lift, constant(mapping).items())))
+    return struct(tuple, list(map(lift, constant(mapping).items())))
 
 
 # Types, constants and giving up.
 
 
-@_primitive(core.is_constant)
-def _is_constant(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Const))
+_QUESTIONS: dict[Any, Callable[..., bool]] = {
+    core.is_constant: lambda value: isinstance(value.type, Const),
+    core.is_made: lambda value: isinstance(value.type, Ref),
+    core.is_ring: memory.is_ring,
+    core.holds_cards: memory.holds_cards,
+    core.is_generator: lambda value: class_of(value) is calls.Generator,
+    core.has_method: lambda value, name: attributes.has_method(value, constant(name)),
+    core.own_method: lambda value, name: own_method(class_of(value), constant(name)),
+    core.by_fields: lambda value, name: is_generated(getattr(class_of(value), constant(name))),
+}
+for _target, _question in _QUESTIONS.items():
+    _primitive(_target)(lambda p, *given, ask=_question: lift(ask(*given)))
 
-
-@_primitive(core.is_made)
-def _is_made(p: Pass, value: Value) -> Value:
-    return lift(isinstance(value.type, Ref))
-
-
-@_primitive(core.by_type)
-def _by_type(p: Pass, value: Value, function: Value) -> Value:
-    return calls.call(p, function, [value])
-
-
-@_primitive(core.is_generator)
-def _is_generator(p: Pass, value: Value) -> Value:
-    return lift(class_of(value) is calls.Generator)
+_primitive(core.by_type)(lambda p, value, function: calls.call(p, function, [value]))
+_primitive(core.refuse)(lambda p, cause: p.refuse(constant(cause)))
+_primitive(core.give_up)(lambda p, cause: p.fail(constant(cause)))
+_primitive(core.leave_to_python)(lambda p, cause: p.leave_to_python(constant(cause)))
 
 
 @_primitive(core.as_constant)
-def _as_constant(p: Pass, value: Value, or_refuse: Value = TRUE) -> Value:
+def _as_constant(p: Pass, value: Value, may_vary: Value = FALSE) -> Value:
     for name, setting in p.setting_values.items():
         if setting == value:
             p.inferred.note(("constant", name))
-    if constant(or_refuse) and not isinstance(value.type, Const):
+    if not (constant(may_vary) or isinstance(value.type, Const)):
         p.refuse("this number must be the same in every game. Write it out, or make it a key")
     return value
-
-
-@_primitive(core.refuse)
-def _refuse(p: Pass, cause: Value) -> None:
-    p.refuse(constant(cause))
-
-
-@_primitive(core.give_up)
-def _give_up(p: Pass, cause: Value) -> None:
-    p.fail(constant(cause))
-
-
-@_primitive(core.leave_to_python)
-def _leave_to_python(p: Pass, cause: Value) -> None:
-    p.leave_to_python(constant(cause))
 
 
 @_primitive(core.check_stop)
@@ -277,7 +204,7 @@ def _isinstance(p: Pass, value: Value, classes: Value) -> Value:
     listed = wanted if isinstance(wanted, tuple) else getattr(wanted, "__args__", [wanted])
     if any(type(each) not in METACLASSES for each in listed):
         p.refuse("isinstance is compiled only for plain classes. Name each one")
-    return operators.fold(p, issubclass, constant(_type(p, value)), wanted)
+    return fold(p, issubclass, constant(_type(p, value)), wanted)
 
 
 @_primitive(type)
@@ -290,36 +217,21 @@ def _type(p: Pass, value: Value) -> Value:
 @_primitive(callable)
 def _callable(p: Pass, value: Value) -> Value:
     is_function = class_of(value) in (Function, attributes.Bound, calls.Partial)
-    return lift(
-        is_function or callable(constant(value)) or attributes.has_method(value, "__call__")
-    )
+    has_call = attributes.has_method(value, "__call__")
+    return lift(is_function or has_call or callable(constant(value)))
 
 
 @_primitive(partial, first_by_type=False)
 def _partial(p: Pass, function: Value, /, *given: Value, **named: Value) -> Value:
-    return record(calls.Partial(tuple(named)), [function, record(tuple, given), *named.values()])
-
-
-@_primitive(core.has_method)
-def _has_method(p: Pass, value: Value, name: Value) -> Value:
-    return lift(attributes.has_method(value, constant(name)))
-
-
-@_primitive(core.own_method)
-def _own_method(p: Pass, value: Value, name: Value) -> Value:
-    return lift(own_method(class_of(value), constant(name)))
-
-
-@_primitive(core.by_fields)
-def _by_fields(p: Pass, value: Value, name: Value) -> Value:
-    return lift(is_generated(getattr(class_of(value), constant(name))))
+    return struct(calls.Partial(tuple(named)), [function, struct(tuple, given), *named.values()])
 
 
 @_primitive(core.is_look)
 def _is_look(p: Pass, look: Value) -> Value:
     if look.type == TEXT:
-        p.refuse(operators.UNREAD)
-    return lift(isinstance(name := constant(look), str) and fold(name) in get_args(tabletop.Look))
+        p.refuse(formats.UNREAD)
+    name = constant(look)
+    return lift(isinstance(name, str) and errors.fold(name) in get_args(tabletop.Look))
 
 
 @_primitive(getattr)
@@ -330,7 +242,7 @@ def _getattr(p: Pass, owner: Value, name: Value) -> Value:
 @_primitive(core.fields_of)
 def _fields_of(p: Pass, value: Value) -> Value:
     declared = dataclasses.fields(class_of(value))
-    return record(tuple, [attributes.get(p, value, f.name) for f in declared if f.compare])
+    return struct(tuple, [attributes.get(p, value, f.name) for f in declared if f.compare])
 
 
 @_primitive(dataclasses.replace)
@@ -351,9 +263,9 @@ def _with_changes(p: Pass, value: Value, /, **changes: Value) -> Value:
     return calls.call(p, lift(class_of(value)), [], old | changes)
 
 
-@_primitive(core.make_record, first_by_type=False)
-def _make_record(p: Pass, tag: Value, *parts: Value) -> Value:
-    return record(constant(tag), parts)
+@_primitive(core.make_struct, first_by_type=False)
+def _make_struct(p: Pass, tag: Value, *parts: Value) -> Value:
+    return struct(constant(tag), parts)
 
 
 @_primitive(dict, first_by_type=False)
@@ -375,30 +287,28 @@ def _bool(p: Pass, value: Value = FALSE) -> Value:
 
 @_primitive(int)
 def _to_int(p: Pass, value: Value = FALSE) -> Value:
-    if operators.is_simple(value):
-        return operators.fold(p, int, constant(value))
+    if is_simple(value):
+        return fold(p, int, constant(value))
     return arithmetic.truncated(p, _a_number(p, value))
 
 
 @_primitive(float)
 def _to_float(p: Pass, value: Value) -> Value:
-    if operators.is_simple(value):
-        return constants.admit(p, constant(operators.fold(p, float, constant(value))))
-    return Value(FLOAT, (arithmetic.floating(p, _a_number(p, value)),))
+    if is_simple(value):
+        return constants.admit(p, constant(fold(p, float, constant(value))))
+    return as_value(arithmetic.floating(p, _a_number(p, value)))
 
 
 def _a_number(p: Pass, value: Value) -> Value:
     if not (arithmetic.is_number(value) or value == NONE):
         other = f"a {class_of(value).__name__} is not made a number here. Use an int or a float"
-        p.refuse(operators.UNREAD if value.type == TEXT else other)
+        p.refuse(formats.UNREAD if value.type == TEXT else other)
     return value
 
 
 @_primitive(str, first_by_type=False)
 def _str(p: Pass, value: Value) -> Value:
-    return (
-        operators.fold(p, str, constant(value)) if operators.is_simple(value) else _text(p, value)
-    )
+    return fold(p, str, constant(value)) if is_simple(value) else _text(p, value)
 
 
 @_primitive(repr, first_by_type=False)
@@ -420,9 +330,9 @@ def _text(p: Pass, value: Value, *how: Value, method: str = "__str__") -> Value:
 
 @_primitive(ord)
 def _ord(p: Pass, letter: Value) -> Value:
-    if not operators.is_simple(letter):
-        p.refuse(operators.UNREAD)
-    return operators.fold(p, ord, constant(letter))
+    if not is_simple(letter):
+        p.refuse(formats.UNREAD)
+    return fold(p, ord, constant(letter))
 
 
 @_primitive(core.checked)
@@ -435,8 +345,8 @@ def _combined(p: Pass, left: Value, right: Value, op: type[ast.operator]) -> Val
 
     def of(other: Value) -> Value:
         both = (left, other)
-        if all(map(arithmetic.is_number, both)) and not all(map(operators.is_simple, both)):
-            return arithmetic.combine(p, op, left, other, checked=True)
+        if all(map(arithmetic.is_number, both)) and not all(map(is_simple, both)):
+            return arithmetic.combine(p, operators.NAMES[op], left, other, checked=True)
         return operators.binary(p, op, left, other)
 
     return p.each(right, of)
@@ -455,7 +365,7 @@ for _op, _name in _OPERATORS.items():
 
 @_primitive(core.count_ones)
 def _count_ones(p: Pass, bits: Value) -> Value:
-    return _int(p.get(f"call i64 @llvm.ctpop.i64(i64 {whole(p, bits)})"))
+    return as_value(p.emit("count_ones", whole(p, bits)))
 
 
 @_primitive(core.card_of)
@@ -466,25 +376,23 @@ def _card_of(p: Pass, code: Value) -> Value:
 
 @_primitive(core.code_of)
 def _code_of(p: Pass, card: Value) -> Value:
-    return _int(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
+    return as_value(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
 
 
 @_primitive(core.number_for)
 def _number_for(p: Pass, value: Value) -> Value:
-    if not operators.is_simple(value):
+    if not is_simple(value):
         p.refuse("table.repeats is compiled for whole numbers, cards and piles. Give those")
     return lift(p.tags.setdefault(("constant", ascii(constant(value))), len(p.tags)))
 
 
 @_primitive(stream.word_at)
 def _word_at(p: Pass, key: Value, position: Value) -> Value:
-    word = p.get(
-        f"add i64 {whole(p, key)}, {p.get(f'mul i64 {whole(p, position)}, {stream.STEP}')}"
-    )
+    word = p.emit("add", whole(p, key), p.emit("mul", whole(p, position), stream.STEP))
     for shift, factor in ((30, stream.MIX_1), (27, stream.MIX_2), (31, 1)):
-        mixed = p.get(f"xor i64 {word}, {p.get(f'lshr i64 {word}, {shift}')}")
-        word = p.get(f"mul i64 {mixed}, {factor}")
-    return _int(word)
+        mixed = p.emit("xor", word, p.emit("unsigned_shift_right", word, shift))
+        word = p.emit("mul", mixed, factor)
+    return as_value(word)
 
 
 @_primitive(core.note_chance)
@@ -494,10 +402,9 @@ def _note_chance(p: Pass) -> None:
 
 @_primitive(core.scaled)
 def _scaled(p: Pass, word: Value, n: Value) -> Value:
-    fraction = p.get(f"lshr i64 {whole(p, word)}, {64 - stream.DEAL_BITS}")
-    wide = [p.get(f"zext i64 {reg} to i128") for reg in (fraction, whole(p, n))]
-    product = p.get(f"lshr i128 {p.get(f'mul i128 {wide[0]}, {wide[1]}')}, {stream.DEAL_BITS}")
-    return _int(p.get(f"trunc i128 {product} to i64"))
+    fraction = p.emit("unsigned_shift_right", whole(p, word), 64 - stream.DEAL_BITS)
+    p.inferred.spend(4)  # A back end makes five instructions of the next one.
+    return as_value(p.emit("wide_mul_shift", fraction, whole(p, n), stream.DEAL_BITS))
 
 
 # What the code is given, and what it gives back.
@@ -505,27 +412,27 @@ def _scaled(p: Pass, word: Value, n: Value) -> Value:
 
 @_primitive(core.peek)
 def _peek(p: Pass, area: Value, index: Value) -> Value:
-    address = p.get(f"getelementptr i64, ptr %{constant(area)}, i64 {whole(p, index)}")
-    return _int(p.get(f"load i64, ptr {address}"))
+    address = p.emit("offset", Area(constant(area)), whole(p, index), 8)
+    return as_value(p.emit("load", address, kind="word"))
 
 
 @_primitive(core.poke)
 def _poke(p: Pass, area: Value, index: Value, value: Value) -> None:
-    address = p.get(f"getelementptr i64, ptr %{constant(area)}, i64 {whole(p, index)}")
-    p.do(f"store i64 {whole(p, value)}, ptr {address}")
+    address = p.emit("offset", Area(constant(area)), whole(p, index), 8)
+    p.store(address, whole(p, value), tag=None)
 
 
 @_primitive(core.dealt_cards)
 def _dealt_cards(p: Pass, count: Value) -> Value:
     shape = p.shape_here(p.place)
     if shape.fields.get(ITEMS, CARD) == CARD:
-        return memory.ring_over(p, tuple, CARD, "%deck", whole(p, count))
+        return memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
     with p.at("bytes"):  # It shares a variable with tuples of other things, so it needs a copy.
-        cards = memory.ring_over(p, tuple, CARD, "%deck", whole(p, count))
+        cards = memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
     return attributes.construct(p, tuple, [cards], {})
 
 
 @_primitive(core.leave_card)
 def _leave_card(p: Pass, card: Value, place: Value) -> None:
-    byte = p.get(f"trunc i64 {whole(p, _code_of(p, card))} to i8")
-    p.do(f"store i8 {byte}, ptr {p.get(f'getelementptr i8, ptr %gathered, i64 {whole(p, place)}')}")
+    byte = p.emit("to_byte", whole(p, _code_of(p, card)))
+    p.store(p.emit("offset", Area("gathered"), whole(p, place), 1), byte, tag=None)

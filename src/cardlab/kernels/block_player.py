@@ -8,11 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from cardlab.cards.card import Card
-from cardlab.compiler.context import Trouble
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import FULL, MOST_ROOM
+from cardlab.compiler.program import Diagnostic, NotCompiled
 from cardlab.compiler.study import study
-from cardlab.compiler.translate import NotCompiled
 from cardlab.kernels import compiled_rules
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, in_order
 from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
@@ -92,7 +91,7 @@ class BlockPlayer:
         if not program:
             raise NotCompiled(refusal)
         self._program = program
-        self._code = machine_code(self._program.text)
+        self._code = machine_code(self._program.instructions)
         parts = self._setup, self._dealing, self._program, self._code, self.block.size
         return compiled_rules.workplace_for(*parts)
 
@@ -117,7 +116,7 @@ class BlockPlayer:
                 if block.carried:
                     deck[:] = encode(gathered)
 
-    def _made_room(self, troubles: list[Trouble]) -> bool:
+    def _made_room(self, troubles: list[Diagnostic]) -> bool:
         """If a list was full, compile again with larger ones."""
         room = self._setup.room
         for kind, cause in FULL.items():

@@ -6,9 +6,8 @@ import numpy as np
 
 from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness, layout
-from cardlab.compiler.memory import SLACK
+from cardlab.compiler.program import Program
 from cardlab.compiler.settings import as_words
-from cardlab.compiler.translate import Program
 from cardlab.kernels.block import (
     Block,
     aligned,
@@ -50,14 +49,14 @@ def workplace_for(
     return Workplace(
         address=code.address,
         shuffles=(dealing.shuffles or 0) * bool(setup.steps),
-        deck=aligned((words + SLACK,), np.uint64),
+        deck=aligned((words + layout.SLACK,), np.uint64),
         gathered=aligned((words,), np.uint64),
         given=given,
-        settings=np.array([*as_words(setup.game, program.settings), *[0] * SLACK], np.int64),
+        settings=np.array([*as_words(setup.game, program.settings), *[0] * layout.SLACK], np.int64),
         result=np.zeros(len(setup.game.measures) + 3, np.int64),
-        arena=aligned((program.arena_bytes + SLACK,), np.uint8),
-        pools=aligned((program.pool_bytes + SLACK,), np.uint8),
-        scratch=aligned((layout.POSITIONS + setup.room.positions + SLACK,), np.int64),
+        arena=aligned((program.arena_bytes + layout.SLACK,), np.uint8),
+        pools=aligned((program.pool_bytes + layout.SLACK,), np.uint8),
+        scratch=aligned((layout.POSITIONS + setup.room.positions + layout.SLACK,), np.int64),
         packed=aligned((words, LANES), np.uint64),
         faults=np.zeros(LANES, np.int64),
     )

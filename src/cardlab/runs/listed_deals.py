@@ -12,7 +12,7 @@ from cardlab.rules.dealing import Dealing
 _AT_ONCE = 8192  # Every task takes so many with it to its worker.
 
 
-class Shape(NamedTuple):
+class DealShape(NamedTuple):
     cards: int
     hands: tuple[int, ...]  # The size of each, or none for a deck.
 
@@ -22,7 +22,7 @@ class ListedDeals:
         self.numbers = range(first, first + len(deals))
         self._cards = bytes([code_of(card) for deal in deals for card in deal.places if card])
         shapes = [(len(deal.places), deal.sizes) for deal in deals]
-        known = {shape: Shape(*shape) for shape in set(shapes)}  # Equal shapes are one object.
+        known = {shape: DealShape(*shape) for shape in set(shapes)}  # Equal shapes are one object.
         self._shapes = [known[shape] for shape in shapes]
         self._ends = array("I", accumulate(shape.cards for shape in self._shapes))
 
@@ -30,7 +30,7 @@ class ListedDeals:
         """After the last comes the first again."""
         return (number - self.numbers.start) % len(self._shapes)
 
-    def shape(self, number: int) -> Shape:
+    def shape(self, number: int) -> DealShape:
         return self._shapes[self._place(number)]
 
     def codes(self, number: int) -> bytes:

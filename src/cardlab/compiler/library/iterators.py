@@ -4,13 +4,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from cardlab.compiler.library.core import (
-    as_constant,
-    check_stop,
-    checked,
-    give_up,
-    is_constant,
-)
+from cardlab.compiler.library.core import as_constant, check_stop, checked, give_up, is_constant
 from cardlab.compiler.library.sequences import Cursor, cursor, has_cursor
 
 
@@ -85,7 +79,7 @@ def zip_longest(*sources: Any, fillvalue: Any = None) -> Iterator[Any]:
 def combinations(items: Any, r: int) -> Iterator[Any]:
     if r < 0:
         raise ValueError
-    r = as_constant(r, False)
+    r = as_constant(r, may_vary=True)
     return _choices(list(items), r, 0, ()) if is_constant(r) else _any_number_of(list(items), r)
 
 

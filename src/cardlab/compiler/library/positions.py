@@ -23,13 +23,13 @@ from cardlab.compiler.library.core import (
     size,
 )
 from cardlab.compiler.library.layout import FULL, KINDS, MASK, POSITIONS, WRITTEN
-from cardlab.compiler.library.mappings import View
+from cardlab.compiler.library.mappings import DictView
 
 # A word's top byte says what it is. From 1 to 7, it is a count of cards, and the rest has them.
 _NUMBER, _OTHER, _END = 8 << 56, 9 << 56, 10 << 56
 _OLDER, _TURN, _SIZE, _WORDS = range(4)  # What is kept of a position.
 _BUCKETS = 16  # There is one for so many words of room.
-_UNORDERED = (set, frozenset, View)
+_UNORDERED = (set, frozenset, DictView)
 
 
 class Positions:
@@ -90,7 +90,8 @@ class Positions:
             self._write(_OTHER + number_for(part))
         elif isinstance(part, Player):
             as_built = type(part).cards is Player.cards
-            self._spell(part._Player__hand if as_built else part.cards())  # type: ignore[attr-defined]
+            # Its hand is private by the rules of the class, and `cards` would copy it each round.
+            self._spell(part._Player__hand if as_built else part.cards())  # type: ignore[attr-defined]  # noqa: SLF001
         elif holds_cards(part):
             self._spell_pile(part)
         elif has_method(part, "__iter__") and not isinstance(part, _UNORDERED):
