@@ -28,7 +28,7 @@ from cardlab.notation.deal import Deal
 from cardlab.questions import solve as solving
 from cardlab.results.solution import SolutionData
 from cardlab.rules.dealing import Dealing
-from cardlab.rules.fitting import DECK_KEYS, fits
+from cardlab.rules.traits import DECK_KEYS, fits
 from cardlab.runs.pools import Workers
 from cardlab.views.outputs import Outputs
 

@@ -3,7 +3,7 @@
 import click
 
 from cardlab.basics.version import VERSION
-from cardlab.cli import compare, completion, each, games, mixing, play, saved, simulate, solve
+from cardlab.cli import compare, completion, each, games, mixing, play, simulate, solve
 from cardlab.cli.options import example
 
 
@@ -17,8 +17,8 @@ from cardlab.cli.options import example
         compare.compare,
         each.each,
         mixing.mixing,
-        saved.resume,
-        saved.show,
+        simulate.resume,
+        simulate.show,
         games.games,
         games.rules,
         completion.completion,

@@ -11,11 +11,11 @@ from cardlab.basics.authors import is_generated
 from cardlab.cards.card import RANK, RANK_BITS
 from cardlab.compiler import calls, constants, memory
 from cardlab.compiler.context import Named, Pass
-from cardlab.compiler.facts import Look
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
+from cardlab.compiler.program import Look
 from cardlab.compiler.settings import setting_class
 from cardlab.compiler.types import CARD, NUMBERS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import TRUE, UNBOUND, Value, as_value, class_of, lift, struct

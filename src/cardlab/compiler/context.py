@@ -10,14 +10,13 @@ from types import FunctionType
 from typing import Any, NoReturn
 
 from cardlab.basics.authors import is_ours
-from cardlab.compiler.facts import Look
 from cardlab.compiler.flow import DeadEnd, Flow, Label
 from cardlab.compiler.inference import Fatal, Inference, Variable
 from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
-from cardlab.compiler.program import Diagnostic
+from cardlab.compiler.program import Diagnostic, Look
 from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.types import Capturing, Shape
 from cardlab.compiler.values import Value

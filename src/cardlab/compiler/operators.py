@@ -9,10 +9,10 @@ from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
 from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Pass
-from cardlab.compiler.facts import Look
 from cardlab.compiler.formats import UNREAD, is_text
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library import builtin, sequences
+from cardlab.compiler.program import Look
 from cardlab.compiler.types import BOOL, CARD, TEXT, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, TRUE, Value, as_value, class_of, constant, lift, struct
 

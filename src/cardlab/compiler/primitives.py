@@ -23,7 +23,7 @@ from cardlab.compiler.library.harness import NARRATION
 from cardlab.compiler.library.layout import LONGEST_CONSTANT
 from cardlab.compiler.types import CARD, ITEMS, TEXT, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, NONE, Value, as_value, class_of, constant, lift, struct
-from cardlab.rules import tabletop
+from cardlab.rules import table
 
 _Emit = TypeVar("_Emit", bound=Callable[..., Value | None])
 
@@ -231,7 +231,7 @@ def _is_look(p: Pass, look: Value) -> Value:
     if look.type == TEXT:
         p.refuse(formats.UNREAD)
     name = constant(look)
-    return lift(isinstance(name, str) and errors.fold(name) in get_args(tabletop.Look))
+    return lift(isinstance(name, str) and errors.fold(name) in get_args(table.Look))
 
 
 @_primitive(getattr)

@@ -1,9 +1,29 @@
 """What the compiler gives. A run that finds it in the cache need not import the compiler."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from cardlab.compiler.facts import Facts
+
+class Look(Enum):
+    """Something about the cards on which a game's result may depend."""
+
+    SUITS = auto()
+    RANKS = auto()
+    RANKS_BY_RULE = auto()  # Only as the game's `_card_rule` gives them, such as `demand`.
+    TWINS = auto()  # Whether two dealt cards are equal. With no twins, that is only which is which.
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What the compiler proves of a game, having followed every path through it.
+
+    That it compiles at all is the first fact: it keeps nothing from one game to the next, and calls
+    nothing outside, so its seed repeats it.
+    """
+
+    looks: frozenset[Look]
+    draws: bool  # Whether any path draws on the table's chance.
 
 
 class Diagnostic(NamedTuple):

@@ -12,7 +12,6 @@ from cardlab.chance import stream
 from cardlab.compiler import calls, constants, primitives
 from cardlab.compiler.attributes import ON_GAME
 from cardlab.compiler.context import Function, Pass
-from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.inference import Fatal, Inference
 from cardlab.compiler.influence import influential
@@ -20,7 +19,7 @@ from cardlab.compiler.instructions import SUCCESS
 from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
 from cardlab.compiler.outside import Outside
-from cardlab.compiler.program import NotCompiled, Program
+from cardlab.compiler.program import Facts, Look, NotCompiled, Program
 from cardlab.compiler.source import source_of
 from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules import table

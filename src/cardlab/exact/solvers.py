@@ -9,8 +9,8 @@ from cardlab.games.negotiation import Negotiation
 from cardlab.games.one_handed import OneHanded
 from cardlab.games.solitaire import Solitaire
 from cardlab.notation.deal import Deal
-from cardlab.rules.fitting import DECK_KEYS, fits
 from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.traits import DECK_KEYS, fits
 
 _ROW_KEYS = (*DECK_KEYS, "window", "repeat", "moves")
 

@@ -14,8 +14,8 @@ from numbers import Integral
 from cardlab.basics.errors import InputError, note, quote
 from cardlab.cards.card import Card, code_of
 from cardlab.chance.stream import deal
-from cardlab.compiler.facts import Facts, Look
 from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.program import Facts, Look
 from cardlab.compiler.study import study
 from cardlab.notation.deal import Deal
 from cardlab.rules.game import Game

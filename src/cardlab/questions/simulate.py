@@ -11,8 +11,7 @@ from cardlab.results.run import RunData
 from cardlab.results.tally import Counting, Tally
 from cardlab.runs import determinism
 from cardlab.runs.audit import Disagreement
-from cardlab.runs.code import files_of, values_of
-from cardlab.runs.data_watch import DataWatch
+from cardlab.runs.code import DataWatch, files_of, values_of
 from cardlab.runs.engine import Engine
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers

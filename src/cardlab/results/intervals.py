@@ -1,8 +1,10 @@
-"""95% intervals. docs/statistics.md gives the reasons."""
+"""95% intervals, and when those of a carried deck are fragile. docs/statistics.md says why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
+
+from cardlab.rules.dealing import SITTING, Dealing
 
 Z = 1.959963984540054
 ENOUGH_SITTINGS = 30
@@ -83,3 +85,33 @@ def student(freedom: int) -> float:
     # The Cornish-Fisher series in 1 / freedom.
     terms = (Z, 2.372271, 2.822499, 2.555850, 1.589534)
     return sum(term / (1.0 * freedom) ** power for power, term in enumerate(terms))
+
+
+WELL_MIXED = 7  # Riffles.
+_STIRS = ("riffle", "overhand", "cut-merge")  # The other built-in methods reach only a few orders.
+UNLINKED = 2.0  # A spread up to so many times that of independent games may be luck.
+_SHIFT = 0.2  # In standard errors.
+
+
+def riffles(dealing: Dealing) -> int:
+    return (dealing.shuffles or 0) * sum(step.name == "riffle" for step in dealing.steps)
+
+
+def longest_streak(dealing: Dealing, linkages: Iterable[float]) -> float:
+    """How alike games in a row may be. A linkage is how many count as one, on average."""
+    if not dealing.carried or riffles(dealing) >= WELL_MIXED:
+        return 0
+    linked = max(linkages)
+    if riffles(dealing):
+        return linked if linked > UNLINKED else 0
+    if dealing.shuffles and any(step.name in _STIRS for step in dealing.steps):
+        return min(SITTING, 10 * linked) if linked > UNLINKED else 0
+    return SITTING
+
+
+def is_fragile(estimate: Estimate, least: float, most: float, games: int, streak: float) -> bool:
+    """Would one more streak of the most extreme games move the estimate by much of its error?"""
+    if estimate.value is None or estimate.error is None or not streak:
+        return False
+    reach = max(estimate.value - least, most - estimate.value)
+    return streak * reach / games > _SHIFT * estimate.error

@@ -10,7 +10,7 @@ from cardlab.notation.deal import Hands
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.moves import Ending, Loop
 from cardlab.rules.steps import Step, names
-from cardlab.rules.tabletop import View
+from cardlab.rules.table import View
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlab.basics.numbers import counted
 from cardlab.loading.description import Description
-from cardlab.results import correlation, intervals
+from cardlab.results import intervals
 from cardlab.results.figures import Measure, Rate
 from cardlab.results.goal import Goal, next_look
 from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate, Sittings
@@ -183,14 +183,14 @@ class RunData:
             for (games, total, squares), sums in series
             if games * squares != total * total and (sittings := self._sittings(sums))
         ]
-        streak = correlation.longest_streak(self.dealing, linkages or [SITTING])
+        streak = intervals.longest_streak(self.dealing, linkages or [SITTING])
         figures = [(self.win_estimate, 0, 1, self.games)]
         for name, each in tally.measures.items():
-            if each.least and each.most and max(linkages, default=SITTING) > correlation.UNLINKED:
+            if each.least and each.most and max(linkages, default=SITTING) > intervals.UNLINKED:
                 figures.append(
                     (self.mean(name), each.least.value, each.most.value, each.moments[0])
                 )
-        return any(correlation.is_fragile(*figure, streak) for figure in figures)
+        return any(intervals.is_fragile(*figure, streak) for figure in figures)
 
     @property
     def approximate(self) -> bool:
@@ -198,7 +198,7 @@ class RunData:
 
     @property
     def _well_mixed(self) -> bool:
-        return correlation.riffles(self.dealing) >= correlation.WELL_MIXED
+        return intervals.riffles(self.dealing) >= intervals.WELL_MIXED
 
     @property
     def precise(self) -> bool:

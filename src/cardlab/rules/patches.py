@@ -9,7 +9,7 @@ _GAMES = "cardlab.games."
 _SHARED = (
     *(f"cardlab.cards.{name}" for name in ("card", "coin", "deck", "linked", "piles", "player")),
     *(f"cardlab.rules.{name}" for name in ("coins", "game", "game_base", "moves", "row_moves")),
-    *(f"cardlab.rules.{name}" for name in ("deck_keys", "seats", "table", "tabletop")),
+    *(f"cardlab.rules.{name}" for name in ("deck_keys", "seats", "table")),
     "cardlab.chance.stream",
 )
 _ONLY_TEXT = ("__str__", "__repr__", "_repr_html_", "describe", "display_hand")

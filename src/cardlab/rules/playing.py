@@ -17,8 +17,7 @@ from cardlab.rules.game import Game
 from cardlab.rules.loops import LoopWatch
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.ruleset import Ruleset
-from cardlab.rules.table import Table
-from cardlab.rules.tabletop import Tabletop
+from cardlab.rules.table import Table, Tabletop
 
 MOST_MEASURE = 10**18
 NO_MEASURE = -(2**63)  # In a row of numbers, for a game that `max_moves` cut short.

@@ -17,7 +17,7 @@ from cardlab.rules.coins import OutOfFlips
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.playing import finish
 from cardlab.rules.ruleset import Ruleset
-from cardlab.rules.tabletop import Tabletop, View
+from cardlab.rules.table import Tabletop, View
 
 # A game is kept whole up to these sizes. Past them it keeps its opening, samples, and its close.
 _MOST_STEPS, _MOST_CARDS_SHOWN = 20_000, 2_000_000

@@ -1,7 +1,8 @@
-"""What cardlab knows of each built-in game, besides its rules."""
+"""What cardlab knows of each built-in game besides its rules, and which shortcuts fit it."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from dataclasses import fields
+from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from cardlab.rules.game import Game
 
@@ -24,3 +25,21 @@ BUILT_IN: dict[type[Game], Traits] = {}
 def traits_of(game: Game) -> Traits:
     """A variant has those of its base game."""
     return next((BUILT_IN[cls] for cls in type(game).__mro__ if cls in BUILT_IN), Traits())
+
+
+Kind = TypeVar("Kind", bound=Game)
+
+DECK_KEYS = ("suits", "ranks", "copies")
+
+
+def fits(game: Game, cls: type[Kind], known: Collection[str]) -> TypeGuard[Kind]:
+    """Is the game of exactly this class, with every key but the `known` ones at its default?
+
+    A subclass may play otherwise, and so may a key that is newer than the shortcut. The caller
+    must know that the game is built in, and so not patched.
+    """
+    if type(game) is not cls:
+        return False
+    usual = cls()
+    others = (each.name for each in fields(cls) if each.name not in known)
+    return all(getattr(game, name) == getattr(usual, name) for name in others)

@@ -1,13 +1,18 @@
-"""The user's code behind a plan, and how to tell that another process has the same."""
+"""The user's code behind a plan, the data that it reads, and telling that both are unchanged."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from cardlab.basics.errors import RunError
+from cardlab.basics.errors import InputError, RunError
+from cardlab.basics.files import digest_of
+from cardlab.basics.inputs import DataFiles
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.source import sent_texts
 from cardlab.compiler.study import Study, roots_of, study
 from cardlab.loading.usercode.code_digests import code_digests
-from cardlab.loading.usercode.data_files import data_files_of
+from cardlab.loading.usercode.data_files import data_files_of, data_files_read_by
 from cardlab.loading.usercode.reach import Reach
 from cardlab.loading.usercode.value_digests import (
     Values,
@@ -83,3 +88,43 @@ class Code(NamedTuple):
                 f"a worker's copy of {plan.game.name} differs in {' and '.join(changed[:3])}. Give "
                 "the workers the same files, make changes in a subclass, and restart the workers."
             )
+
+
+def _data(plan: Plan) -> list[DataFiles]:
+    return [data for part in own_parts(plan) for data in data_files_read_by(part)]
+
+
+def files_read(plan: Plan) -> list[str]:
+    return sorted({str(path) for data in _data(plan) for path in data.read.copy()})
+
+
+def count_as_read(plan: Plan, files: Iterable[str]) -> None:
+    """A worker has read them, so no output may replace them here either."""
+    for data in _data(plan):
+        data.read.update(map(Path, files))
+
+
+class DataWatch:
+    """A rare game may be the first to read a file, so a run learns of its data as it goes."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._can_read = not (plan.built_in or study_of(plan).program)
+        self._seen = {path.name for data in _data(plan) for path in data.at_loading}
+
+    def added_to(self, values: Values) -> Values:
+        """With a digest of each newly read file. It must be the same as any that they hold."""
+        values = dict(values)
+        for path in map(Path, files_read(self._plan) if self._can_read else ()):
+            if path.name in self._seen:
+                continue
+            self._seen.add(path.name)
+            with suppress(OSError):  # It may be gone, or on a worker's disk.
+                digest = digest_of(path)
+                if values.setdefault(f"the file {path.name}", digest) != digest:
+                    raise InputError(
+                        f"the file {path.name} changed after the run was saved, so "
+                        f"{self._plan.game.name} no longer plays by the same data. Restore it, or "
+                        "start a new run."
+                    )
+        return values

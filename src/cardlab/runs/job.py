@@ -9,8 +9,7 @@ from cardlab.basics.threads import playing_time, setting_up
 from cardlab.basics.version import check_release, release
 from cardlab.kernels.available import lacking
 from cardlab.rules.playing import Abandoned
-from cardlab.runs.code import Code, study_of
-from cardlab.runs.data_watch import files_read
+from cardlab.runs.code import Code, files_read, study_of
 from cardlab.runs.determinism import outside_chance
 from cardlab.runs.engine import Engine, Logbook, Mistake, ReadableEngine
 from cardlab.runs.plan import Plan

@@ -16,7 +16,7 @@ from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, have_ended
 from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
 from cardlab.rules.ruleset import Ruleset
-from cardlab.rules.tabletop import Tabletop
+from cardlab.rules.table import Tabletop
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.witnesses import Records
 

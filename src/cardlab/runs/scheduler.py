@@ -11,8 +11,7 @@ from cardlab.basics.errors import InputError, RunError, in_brief, note
 from cardlab.basics.threads import progress, ready
 from cardlab.exact.orders import DistinctDeals
 from cardlab.runs.audit import Audit
-from cardlab.runs.code import Code
-from cardlab.runs.data_watch import count_as_read
+from cardlab.runs.code import Code, count_as_read
 from cardlab.runs.job import Answer, Done, Job, Question, choose_engine
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan

@@ -12,8 +12,7 @@ from cardlab.results.goal import Goal, read_goal
 from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.ruleset import Ruleset
-from cardlab.runs.code import files_of, values_of
-from cardlab.runs.data_watch import DataWatch
+from cardlab.runs.code import DataWatch, files_of, values_of
 from cardlab.runs.determinism import follows_its_seed, records_replay
 from cardlab.runs.plan import Plan
 from cardlab.storage.format import rebuild_game

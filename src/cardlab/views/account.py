@@ -9,9 +9,8 @@ from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_SYMBOLS, Card, spaced
 from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import Step, places_in
 from cardlab.views.blocks import Heading, Labelled, Text, rules
-from cardlab.views.sentences import parts_of
 from cardlab.views.terminal import Terminal
-from cardlab.views.wording import heading, safe
+from cardlab.views.wording import heading, parts_of, safe
 
 
 def origin(played: PlayedGameData) -> str:

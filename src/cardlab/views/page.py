@@ -13,8 +13,7 @@ from cardlab.results.played import PlayedGameData
 from cardlab.rules.moves import ENDLESS
 from cardlab.rules.steps import Step, places_in
 from cardlab.views.account import origin, outcome_facts
-from cardlab.views.sentences import parts_of
-from cardlab.views.wording import safe
+from cardlab.views.wording import parts_of, safe
 
 _SCRIPTS = ("cards.js", "layout.js", "table.js", "graph.js", "player.js")
 _GAP = -1  # In place of a card's number.

@@ -1,10 +1,13 @@
-"""Figures and names as a reader wants them."""
+"""Figures, names and sentences as a reader wants them."""
 
 import math
+import re
 import unicodedata
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
+from cardlab.cards.card import Card
 from cardlab.results.intervals import Estimate
 
 
@@ -60,3 +63,20 @@ def estimated(estimate: Estimate, *, share: bool = False) -> tuple[str, str]:
     if value and high > low:
         digits = max(3, 2 + math.floor(math.log10(abs(value))) - math.floor(math.log10(high - low)))
     return show(value, digits), f"{show(low, digits)} to {show(high, digits)}"
+
+
+def parts_of(sentence: str, deck: Mapping[str, Card]) -> list[str | Card]:
+    """Runs of text, and between them each word that is the name of a card of this deck.
+
+    A game writes its sentences as plain text, so this is the one place where a view reads them.
+    Only the look of a word depends on it. What is marked, and what lies where, come from the Step.
+    """
+    parts: list[str | Card] = []
+    for word in re.split(r"(\w+(?:-\w+)*)", sentence):
+        if word in deck:
+            parts.append(deck[word])
+        elif parts and isinstance(parts[-1], str):
+            parts[-1] += word
+        else:
+            parts.append(word)
+    return parts

@@ -18,8 +18,8 @@ from cardlab.kernels.tuned import (
     solitaire_riffled,
     war,
 )
-from cardlab.rules.fitting import DECK_KEYS, fits
 from cardlab.rules.game import Game
+from cardlab.rules.traits import DECK_KEYS, fits
 
 Prepare = Callable[[Any, Block], Kernel | None]
 
