@@ -18,21 +18,16 @@ def deliver(work: Callable[[], object], outputs: Outputs, face: type[Public]) ->
             note(failure)
         stop.result = stop.result and face(stop.result)
         if isinstance(stop, RunError) and outputs.keeps_data():
-            raise _refusal(str(stop), stop.result) from None
+            raise InputError(str(stop)).with_result(stop.result) from None
         raise
     try:
         failures = outputs.write(data)
     except KeyboardInterrupt:
-        raise Interrupted(face(data)) from None
+        raise Interrupted().with_result(face(data)) from None
     if failures:
-        raise (_refusal if outputs.names_data() else RunError)(" ".join(failures), face(data))
+        error = InputError if outputs.names_data() else RunError
+        raise error(" ".join(failures)).with_result(face(data))
     return face(data)
-
-
-def _refusal(message: str, result: object) -> InputError:
-    error = InputError(message)
-    error.result = result
-    return error
 
 
 def has_games(so_far: Any) -> bool:

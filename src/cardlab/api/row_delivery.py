@@ -117,7 +117,7 @@ def collect(request: RowRequest) -> dict[str, list[Any]]:
         for column in columns:
             del column[whole:]
         if isinstance(stop, KeyboardInterrupt):
-            raise Interrupted(result) from None
+            raise Interrupted().with_result(result) from None
         stop.result = result
         raise
     if seen > MOST_ROWS:

@@ -5,34 +5,29 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Self
 
 log = logging.getLogger("cardlab")
 
 
-class InputError(ValueError):
-    """Bad or too large input. The message names the cause and the cure.
+class _Stop(BaseException):
+    result: Any = None  # What was done before the work stopped, if anything.
 
-    If it stopped a run part of the way through, `result` holds the games so far.
-    """
-
-    result: Any = None
-
-
-class RunError(RuntimeError):
-    """The input was good, but the work failed. `result` holds what was done, if anything."""
-
-    def __init__(self, message: str, result: Any = None) -> None:
-        super().__init__(message)
+    def with_result(self, result: Any) -> Self:
         self.result = result
+        return self
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a run. `result` holds the games so far."""
+class InputError(_Stop, ValueError):
+    """Bad or too large input. The message names the cause and the cure."""
 
-    def __init__(self, result: Any = None) -> None:
-        super().__init__()
-        self.result = result
+
+class RunError(_Stop, RuntimeError):
+    """The input was good, but the work failed."""
+
+
+class Interrupted(_Stop, KeyboardInterrupt):
+    """Ctrl-C during a run."""
 
 
 # The ways in which work is cut short.

@@ -18,6 +18,15 @@ Progress = Callable[[int, int, str], None]
 progress: ContextVar[Progress] = ContextVar("progress", default=lambda done, total, unit: None)
 
 
+@contextmanager
+def reporting(report: Progress) -> Iterator[None]:
+    token = progress.set(report)
+    try:
+        yield
+    finally:
+        progress.reset(token)
+
+
 def cores() -> int:
     """The cores that this process may use, within any quota that a container sets."""
     try:

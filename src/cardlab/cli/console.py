@@ -17,7 +17,7 @@ import click
 from cardlab.api.delivering import has_games
 from cardlab.api.results import Face, data_behind
 from cardlab.basics.errors import STOPS, log
-from cardlab.basics.threads import progress
+from cardlab.basics.threads import reporting
 from cardlab.views.report import report
 from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
@@ -94,11 +94,10 @@ def console() -> Iterator[None]:
         colorama.just_fix_windows_console()
     _status.said.clear()
     log.addHandler(_status)
-    token = progress.set(_status.advance)
     try:
-        yield
+        with reporting(_status.advance):
+            yield
     finally:
-        progress.reset(token)
         _status.clear()
         log.removeHandler(_status)
 

@@ -87,7 +87,7 @@ def binary(
                 return fold(p, getattr(operator, f"__{name}__"), constant(one), constant(other))
         if is_number(one) and is_number(other):
             if op is ast.Pow:
-                return calls.call(p, lift(builtin.power), [one, other])
+                return calls.call(p, lift(builtin.pow_), [one, other])
             return arithmetic.combine(p, name, one, other, not p.frame.function.in_library)
         if op is ast.Mult and is_text(other):
             return Value(TEXT)

@@ -10,7 +10,7 @@ from cardlab.cards.card import RANK, RANK_LETTERS, Card
 from cardlab.rules.keys import limit_on
 from cardlab.rules.moves import Ending, Move, Playing
 from cardlab.rules.penalties import Penalties, penalties_of
-from cardlab.rules.seats import Seat, SeatedGame, dealing_rule
+from cardlab.rules.seats import Seat, SeatedGame, dealing_rule, last_words
 from cardlab.rules.table import Table
 
 
@@ -50,7 +50,7 @@ class BeggarMyNeighbour(SeatedGame):
 
         held = (card for seat in seats for card in seat.hand)
         measures = {"cards": cards, "tricks": tricks}
-        return Ending(outcome, measures, _reason(outcome), [*held, *pile])
+        return Ending(outcome, measures, last_words(outcome, "tricks"), [*held, *pile])
 
     def play_trick(
         self, turns: deque[Seat], pile: list[Card], trick: int
@@ -133,10 +133,3 @@ def _paying(seat: Seat, card: Card, owed: int) -> Move:
         return Move(f"{seat} pays {card}, and the demand is paid.", [card], label="Paid")
     text = f"{seat} pays {card}, and owes {owed} more."
     return Move(text, [card], pile=seat.name, label=f"Pay {owed}")
-
-
-def _reason(outcome: str) -> str:
-    return {
-        "loop": "This position has come round again.",
-        "unfinished": "The limit on tricks is reached: unfinished.",
-    }.get(outcome, f"{outcome.title()} is the last player left, and wins.")

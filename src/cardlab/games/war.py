@@ -9,7 +9,7 @@ from cardlab.cards.card import ACE, JOKER, Card
 from cardlab.chance.stream import Chance
 from cardlab.rules.keys import key, limit_on, one_of, whole
 from cardlab.rules.moves import Ending, Move, Moves, Playing
-from cardlab.rules.seats import Seat, SeatedGame, dealing_rule
+from cardlab.rules.seats import Seat, SeatedGame, dealing_rule, last_words
 from cardlab.rules.table import Table
 
 PICKUPS = {
@@ -82,7 +82,7 @@ class War(SeatedGame):
 
         held = (card for seat in seats for card in (*seat.hand, *seat.side))
         measures = {"rounds": rounds, "wars": wars}
-        return Ending(outcome, measures, _reason(outcome), [*held, *lost_cards, *pile])
+        return Ending(outcome, measures, last_words(outcome, "rounds"), [*held, *lost_cards, *pile])
 
     def lay(self, seats: list[Fighter], count: int, pile: list[Card], chance: Chance) -> Moves:
         """Each lays so many cards in turn, or as many as are left."""
@@ -246,11 +246,3 @@ class War(SeatedGame):
 
 def shuffles_winnings(game: War) -> bool:
     return game.pickup in ("side-pile", "shuffled")
-
-
-def _reason(outcome: str) -> str:
-    return {
-        "draw": "The war cannot be fought: a draw.",
-        "loop": "This position has come round again.",
-        "unfinished": "The limit on rounds is reached: unfinished.",
-    }.get(outcome, f"{outcome.title()} is the last player left, and wins.")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from cardlab.basics.errors import STOPS, Interrupted, RunError, blaming, in_brief
-from cardlab.basics.threads import Progress, progress
+from cardlab.basics.threads import progress, reporting
 from cardlab.questions.simulate import new_run, play_on
 from cardlab.questions.solve import solve
 from cardlab.results.goal import Goal
@@ -31,7 +31,7 @@ def play_all(
     report, before, total = progress.get(), 0, sum(each.goal.games for each in planned)
     with (
         _keeping(done, join),
-        _reporting(lambda games, _, unit: report(before + games, total, unit)),
+        reporting(lambda games, _, unit: report(before + games, total, unit)),
         workers.pool([each.plan for each in planned]) as pool,
     ):
         for each, run in zip(planned, fresh, strict=True):
@@ -54,7 +54,7 @@ def solve_all(
     """The same for exact odds. Each plan comes with its label."""
     done: list[SolutionData] = []
     report = progress.get()
-    with _keeping(done, join), _reporting(lambda *_: report(len(done), len(plans), "solved")):
+    with _keeping(done, join), reporting(lambda *_: report(len(done), len(plans), "solved")):
         for label, plan in plans:
             report(len(done), len(plans), "solved")
             with blaming(label):
@@ -75,16 +75,7 @@ def _keeping(done: list[Any], join: Callable[[tuple[Any, ...]], object]) -> Iter
         stopped.result = so_far()
         raise
     except KeyboardInterrupt:
-        raise Interrupted(so_far()) from None
+        raise Interrupted().with_result(so_far()) from None
     except Exception as error:
         told = f"run {len(done) + 1} failed ({in_brief(error)}). Try it alone."
-        raise RunError(told, so_far()) from error
-
-
-@contextmanager
-def _reporting(overall: Progress) -> Iterator[None]:
-    token = progress.set(overall)
-    try:
-        yield
-    finally:
-        progress.reset(token)
+        raise RunError(told).with_result(so_far()) from error

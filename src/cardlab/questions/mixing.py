@@ -72,9 +72,8 @@ def measure(plans: Sequence[Plan], games: int, workers: Workers) -> MixingData:
 
     def join(runs: tuple[RunData, ...]) -> MixingData:
         rows = tuple(_row(run, len(ordered)) for run in runs)
-        return MixingData(
-            method, len(ordered), games, first.seed, restoring, rows, runs, len(plans)
-        )
+        rest = sum(run.seconds for run in runs), len(plans)
+        return MixingData(method, len(ordered), games, first.seed, restoring, rows, *rest)
 
     return play_all([PlannedRun(plan, Goal(games)) for plan in plans], workers, join)
 

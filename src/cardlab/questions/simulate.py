@@ -46,7 +46,7 @@ def play_run(
         with workers.pool([plan]) as pool:
             run = play_on(plan, run, pool, watch)
     except KeyboardInterrupt as stop:  # Also while the pool opens or closes.
-        raise stop if isinstance(stop, Interrupted) else Interrupted(run) from None
+        raise stop if isinstance(stop, Interrupted) else Interrupted().with_result(run) from None
     return run
 
 
@@ -82,7 +82,7 @@ def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = Non
     except Disagreement as disagreement:
         note(disagreement.told("the run starts again in plain Python"))
     except KeyboardInterrupt:
-        raise Interrupted(run) from None
+        raise Interrupted().with_result(run) from None
     except (InputError, RunError) as error:
         error.result = run
         raise

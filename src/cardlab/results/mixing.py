@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cardlab.results.run import RunData
-
 MEASURES = ("rising_sequences", "neighbours_kept")
 
 
@@ -37,7 +35,7 @@ class MixingData:
     seed: int
     period: int | None
     rows: tuple[Mixed, ...]
-    runs: tuple[RunData, ...]
+    seconds: float
     planned: int
 
     @property
@@ -77,10 +75,6 @@ class MixingData:
 
     def __repr__(self) -> str:
         return f"<Mixing of {self.cards} cards by {self.method}>"
-
-    @property
-    def seconds(self) -> float:
-        return sum(run.seconds for run in self.runs)
 
     @property
     def notes(self) -> list[str]:

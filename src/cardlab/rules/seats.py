@@ -64,6 +64,14 @@ class SeatedGame(Game):
         vars(self)["outcomes"] = (*SEATS[: self.players], *others)
 
 
+def last_words(outcome: str, turns: str) -> str:
+    return {
+        "draw": "The war cannot be fought: a draw.",
+        "loop": "This position has come round again.",
+        "unfinished": f"The limit on {turns} is reached: unfinished.",
+    }.get(outcome, f"{outcome.title()} is the last player left, and wins.")
+
+
 def dealing_rule(first: str) -> str:
     return (
         "Deal one card at a time in turn, each onto the top of the hand. "

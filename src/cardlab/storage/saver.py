@@ -59,12 +59,16 @@ class Saver:
         except (KeyboardInterrupt, RunError, InputError) as stopped:
             if latest := done or getattr(stopped, "result", None) or self._latest:
                 self.save(latest)
-            error = Interrupted(latest) if isinstance(stopped, KeyboardInterrupt) else stopped
+            error = (
+                Interrupted().with_result(latest)
+                if isinstance(stopped, KeyboardInterrupt)
+                else stopped
+            )
             if self.failure:
                 error.add_note(f"The result is not saved: {self.failure}")
             raise error from stopped.__cause__
         if self.failure:
-            raise RunError(f"the result is not saved: {self.failure}", done)
+            raise RunError(f"the result is not saved: {self.failure}").with_result(done)
         return done
 
     def _now_and_then(self, run: RunData) -> None:

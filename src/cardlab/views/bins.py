@@ -28,8 +28,9 @@ def binned(shares: Mapping[int, float], most: int) -> list[Bin]:
     values, step = sorted(shares), spacing(shares)
     if (values[-1] - values[0]) // step < most:
         return [Bin(v, v, shares.get(v, 0.0)) for v in range(values[0], values[-1] + 1, step)]
+    enough = 0.998 * sum(shares.values())
     running = zip(values, accumulate(shares[value] for value in values), strict=True)
-    bulk = next((value for value, total in running if total >= 0.998), values[-1])
+    bulk = next((value for value, total in running if total >= enough), values[-1])
     widths = (step * factor * 10**power for power in count() for factor in (1, 2, 5))
     width = next(width for width in widths if bulk // width - values[0] // width < most)
     first, last = values[0] // width, bulk // width

@@ -1,10 +1,10 @@
 """What is said about exact odds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 
 from cardlab.results.solution import Distribution, SolutionData
-from cardlab.views.bins import Bin, binned
+from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Grid, Heading, Labelled, Text, rules
 from cardlab.views.wording import decimal, heading, one_in, percent
 
@@ -36,13 +36,6 @@ def deals_covered(distribution: Distribution) -> str | None:
     return f"the {share} of deals that end" if float(share[:-1]) < 100 else "the deals that end"
 
 
-def binned_as_given(shares: Mapping[int, float], most: int) -> list[Bin]:
-    """Bins for shares that may add up to less than 1."""
-    total = sum(shares.values())
-    bins = binned({value: share / total for value, share in shares.items()}, most)
-    return [each._replace(share=each.share * total) for each in bins]
-
-
 def _measure(name: str, distribution: Distribution) -> Iterator[Block]:
     chances, mean = distribution.probabilities, distribution.mean
     if mean is None:
@@ -58,7 +51,7 @@ def _measure(name: str, distribution: Distribution) -> Iterator[Block]:
         f"Least {min(chances):,}, most {max(chances):,}. "
         f"For the fractions of all {len(chances):,} values, use --csv or --json."
     )
-    bins = binned_as_given({value: float(p) for value, p in chances.items()}, _BARS)
+    bins = binned({value: float(p) for value, p in chances.items()}, _BARS)
     yield Bars([(str(each), each.share) for each in bins])
 
 

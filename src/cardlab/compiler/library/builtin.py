@@ -1,4 +1,4 @@
-"""Python's built-in functions, and those of itertools and operator that games use."""
+"""Python's built-in functions, each with _ after its name, and some of math and operator."""
 
 import itertools
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ from cardlab.compiler.library.sequences import Cursor, add_all, cursor, has_curs
 STAR = "a star before a list of unknown length is not compiled here. Pass the list itself"
 
 
-def length(items: Any) -> Any:
+def len_(items: Any) -> Any:
     if isinstance(items, str | EnumType):
         return size(tuple(items))
     if not has_method(items, "__len__"):
@@ -38,7 +38,7 @@ def length(items: Any) -> Any:
     return count
 
 
-def total(items: Any, start: Any = 0) -> Any:
+def sum_(items: Any, start: Any = 0) -> Any:
     if isinstance(start, str):
         give_up("text cannot be summed")
     for each in members(items):
@@ -49,20 +49,20 @@ def total(items: Any, start: Any = 0) -> Any:
     return start
 
 
-def product_of(items: Any, *, start: Any = 1) -> Any:
+def prod(items: Any, *, start: Any = 1) -> Any:
     for each in members(items):
         start = checked(start, "*", each)
     return start
 
 
-def any_of(items: Any) -> bool:
+def any_(items: Any) -> bool:
     for each in members(items):
         if each:
             return True
     return False
 
 
-def all_of(items: Any) -> bool:
+def all_(items: Any) -> bool:
     for each in members(items):
         if not each:
             return False
@@ -82,21 +82,21 @@ def _best(values: Any, key: Any, default: Any, greatest: bool) -> Any:
     return default
 
 
-def least(*values: Any, key: Any = None, default: Any = NOTHING) -> Any:
+def min_(*values: Any, key: Any = None, default: Any = NOTHING) -> Any:
     return _best(values, key, default, False)
 
 
-def most(*values: Any, key: Any = None, default: Any = NOTHING) -> Any:
+def max_(*values: Any, key: Any = None, default: Any = NOTHING) -> Any:
     return _best(values, key, default, True)
 
 
-def in_order(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
+def sorted_(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
     made = list(orderless(items, key))
     made.sort(key=key, reverse=reverse)
     return made
 
 
-def backwards(items: Any) -> Any:
+def reversed_(items: Any) -> Any:
     if isinstance(items, str):
         return Cursor(tuple(items), -1)
     if isinstance(items, dict | DictView) or (
@@ -108,11 +108,11 @@ def backwards(items: Any) -> Any:
     return Cursor(items, -1)
 
 
-def iterator(items: Any) -> Any:
+def iter_(items: Any) -> Any:
     return items if is_generator(items) else cursor(items)
 
 
-def following(items: Any, default: Any = NOTHING) -> Any:
+def next_(items: Any, default: Any = NOTHING) -> Any:
     if is_generator(items):
         for each in items:
             return each
@@ -125,13 +125,13 @@ def following(items: Any, default: Any = NOTHING) -> Any:
     return default
 
 
-def numbered(items: Any, start: int = 0) -> Iterator[Any]:
+def enumerate_(items: Any, start: int = 0) -> Iterator[Any]:
     for each in items:
         yield start, each
         start += 1
 
 
-def zipped(*sources: Any, strict: bool = False) -> Iterator[Any]:
+def zip_(*sources: Any, strict: bool = False) -> Iterator[Any]:
     if not sources:
         return
     if len(sources) == 2 and not has_cursor(sources[1]):
@@ -166,7 +166,7 @@ def _led_by_second(first: Any, second: Any, strict: bool) -> Iterator[Any]:
         raise ValueError
 
 
-def reduced(function: Any, items: Any, start: Any = NOTHING) -> Any:
+def reduce(function: Any, items: Any, start: Any = NOTHING) -> Any:
     for each in items:
         start = each if start is NOTHING else function(start, each)
     if start is NOTHING:
@@ -174,44 +174,44 @@ def reduced(function: Any, items: Any, start: Any = NOTHING) -> Any:
     return start
 
 
-def mapped(function: Any, *sources: Any) -> Iterator[Any]:
-    for row in zipped(*sources):
+def map_(function: Any, *sources: Any) -> Iterator[Any]:
+    for row in zip_(*sources):
         yield function(*row)
 
 
-def filtered(test: Any, items: Any) -> Iterator[Any]:
+def filter_(test: Any, items: Any) -> Iterator[Any]:
     for each in items:
         if each if test is None else test(each):
             yield each
 
 
-def absolute(number: Any) -> Any:
+def abs_(number: Any) -> Any:
     return checked(number, "*", -1 if number < 0 else 1)
 
 
-def divided(number: Any, by: Any) -> Any:
+def divmod_(number: Any, by: Any) -> Any:
     return number // by, number % by
 
 
-def power(base: Any, exponent: Any) -> Any:
+def pow_(base: Any, exponent: Any) -> Any:
     if isinstance(base, float) or isinstance(exponent, float):
         refuse("powers of fractions are not compiled. Multiply instead")
     if is_constant(exponent) and not 0 <= exponent < 10_000:
         refuse("a negative or huge power is not compiled. Divide or multiply instead")
     if not 0 <= exponent < 10_000:
         leave_to_python("a power is a fraction, or too large for compiled code")
-    return product_of(base for _ in range(exponent))
+    return prod(base for _ in range(exponent))
 
 
 def floor(number: Any) -> Any:
     return int(number) - (number < int(number))
 
 
-def ceiling(number: Any) -> Any:
+def ceil(number: Any) -> Any:
     return int(number) + (number > int(number))
 
 
-def ways_to_choose(n: int, k: int) -> Any:
+def comb(n: int, k: int) -> Any:
     if not (isinstance(n, int) and isinstance(k, int)):
         give_up("comb takes whole numbers")
     if n < 0 or k < 0:
@@ -222,7 +222,7 @@ def ways_to_choose(n: int, k: int) -> Any:
     return ways
 
 
-def rounded(number: Any) -> Any:
+def round_(number: Any) -> Any:
     low = floor(number)
     return low + (number - low > 0.5 or (number - low == 0.5 and low % 2 == 1))
 
@@ -236,15 +236,15 @@ def member_of(enum: Any, value: Any) -> Any:
     raise ValueError
 
 
-def item_getter(index: Any) -> Any:
+def itemgetter(index: Any) -> Any:
     return lambda holder, index=index: holder[index]
 
 
-def attribute_getter(name: str) -> Any:
+def attrgetter(name: str) -> Any:
     return lambda owner, name=name: getattr(owner, name)
 
 
-def method_caller(name: str) -> Any:
+def methodcaller(name: str) -> Any:
     return lambda owner, name=name: getattr(owner, name)()
 
 
@@ -265,24 +265,14 @@ def nothing(*values: Any) -> None:
     pass
 
 
-def same_fields(one: Any, other: Any) -> Any:
-    return fields_of(one) == fields_of(other) if type(one) is type(other) else NotImplemented
+def comparing_fields(compare: Any) -> Any:
+    """A comparison as `dataclass` writes it."""
 
+    def method(one: Any, other: Any) -> Any:
+        is_alike = type(one) is type(other)
+        return compare(fields_of(one), fields_of(other)) if is_alike else NotImplemented
 
-def fields_below(one: Any, other: Any) -> Any:
-    return fields_of(one) < fields_of(other) if type(one) is type(other) else NotImplemented
-
-
-def fields_up_to(one: Any, other: Any) -> Any:
-    return fields_of(one) <= fields_of(other) if type(one) is type(other) else NotImplemented
-
-
-def fields_above(one: Any, other: Any) -> Any:
-    return fields_of(one) > fields_of(other) if type(one) is type(other) else NotImplemented
-
-
-def fields_down_to(one: Any, other: Any) -> Any:
-    return fields_of(one) >= fields_of(other) if type(one) is type(other) else NotImplemented
+    return method
 
 
 def joined(first: Any, second: Any, third: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The parts of itertools that games use."""
+"""The parts of itertools that games use, under their own names."""
 
 import operator
 from collections.abc import Iterator
@@ -121,7 +121,7 @@ def _rows(pools: Any, repeat: int, chosen: Any) -> Iterator[Any]:
         yield from _rows(pools, repeat, (*chosen, each))
 
 
-class Count(Cursor):
+class count(Cursor):
     def __init__(self, start: Any = 0, step: Any = 1) -> None:
         self.place, self.step = start, step
 
@@ -170,8 +170,8 @@ class _Cycle(Cursor):
         return self.items[place]
 
 
-class Groups(Cursor):
-    """`groupby`. Like Python's, it reads no further ahead than it must."""
+class groupby(Cursor):
+    """Like Python's, it reads no further ahead than it must."""
 
     def __init__(self, items: Any, key: Any = None) -> None:
         self.items, self.key, self.place = cursor(items), key, 0
@@ -198,7 +198,7 @@ class Groups(Cursor):
 
 
 class _Group(Cursor):
-    def __init__(self, groups: Groups) -> None:
+    def __init__(self, groups: groupby) -> None:
         self.groups, self.place = groups, groups.place
 
     def has_next(self) -> Any:

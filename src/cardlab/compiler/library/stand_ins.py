@@ -1,10 +1,13 @@
 """What in the library stands in for what in Python."""
 
+import builtins
 import collections
 import functools
 import itertools
 import math
 import operator
+from inspect import getmodule
+from types import ModuleType
 from typing import Any
 
 from cardlab.cards.card import Card
@@ -28,57 +31,26 @@ CLASSES: dict[type, type] = {
     Table: harness.CompiledTable,
 }
 
+
+def _namesakes(library: ModuleType, *homes: ModuleType, ending: str = "") -> dict[Any, Any]:
+    """Each thing in the `homes` whose name the library defines, with that ending."""
+    own = {name: part for name, part in vars(library).items() if getmodule(part) is library}
+    originals = (pair for home in homes for pair in vars(home).items())
+    return {original: own[name + ending] for name, original in originals if name + ending in own}
+
+
 FUNCTIONS: dict[Any, Any] = {
-    len: builtin.length,
+    **_namesakes(builtin, builtins, ending="_"),
+    **_namesakes(builtin, functools, math, operator),
+    **_namesakes(iterators, itertools),
+    itertools.chain.from_iterable: iterators.chain_from,
     range: sequences.new_range,
-    sum: builtin.total,
-    any: builtin.any_of,
-    all: builtin.all_of,
-    min: builtin.least,
-    max: builtin.most,
-    sorted: builtin.in_order,
-    reversed: builtin.backwards,
-    iter: builtin.iterator,
-    next: builtin.following,
-    enumerate: builtin.numbered,
-    zip: builtin.zipped,
-    map: builtin.mapped,
-    filter: builtin.filtered,
-    abs: builtin.absolute,
-    divmod: builtin.divided,
-    pow: builtin.power,
-    round: builtin.rounded,
     dict.fromkeys: mappings.from_keys,
     Card: builtin.new_card,
-    functools.reduce: builtin.reduced,
-    math.comb: builtin.ways_to_choose,
-    math.floor: builtin.floor,
-    math.ceil: builtin.ceiling,
-    math.prod: builtin.product_of,
-    operator.itemgetter: builtin.item_getter,
-    operator.attrgetter: builtin.attribute_getter,
-    operator.methodcaller: builtin.method_caller,
-    itertools.accumulate: iterators.accumulate,
-    itertools.chain: iterators.chain,
-    itertools.chain.from_iterable: iterators.chain_from,
-    itertools.combinations: iterators.combinations,
-    itertools.count: iterators.Count,
-    itertools.cycle: iterators.cycle,
-    itertools.dropwhile: iterators.dropwhile,
-    itertools.groupby: iterators.Groups,
-    itertools.islice: iterators.islice,
-    itertools.pairwise: iterators.pairwise,
-    itertools.permutations: iterators.permutations,
-    itertools.product: iterators.product,
-    itertools.takewhile: iterators.takewhile,
-    itertools.zip_longest: iterators.zip_longest,
 }
 
 # For the methods that `dataclass` writes, which have no source.
-GENERATED: dict[str, Any] = {
-    "__eq__": builtin.same_fields,
-    "__lt__": builtin.fields_below,
-    "__le__": builtin.fields_up_to,
-    "__gt__": builtin.fields_above,
-    "__ge__": builtin.fields_down_to,
+GENERATED = {
+    f"__{name}__": builtin.comparing_fields(getattr(operator, name))
+    for name in ("eq", "lt", "le", "gt", "ge")
 }

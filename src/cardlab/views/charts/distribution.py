@@ -8,10 +8,10 @@ from matplotlib.ticker import MaxNLocator
 from cardlab.basics.numbers import counted
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
-from cardlab.views.bins import spacing
+from cardlab.views.bins import binned, spacing
 from cardlab.views.charts.style import BLUE, NUMBER, ORANGE, PERCENT
 from cardlab.views.run_report import coverage
-from cardlab.views.solution_report import binned_as_given, deals_covered
+from cardlab.views.solution_report import deals_covered
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, safe
 
 
@@ -53,7 +53,7 @@ def _win_rate(run: RunData) -> str:
 
 
 def _distribution(axes: Axes, shares: Mapping[int, float], mean: float) -> None:
-    bins = binned_as_given(shares, 70)
+    bins = binned(shares, 70)
     tail = bins.pop() if bins[-1].high is None else None
     first = bins[0]
     span = (first.high or 0) - first.low
