@@ -37,11 +37,10 @@ def test_a_process_pool_gives_the_same_result(game):
 @pytest.mark.parametrize("name", GAMES)
 def test_play_number_k_is_the_game_that_a_run_of_k_adds(name, mode):
     for number in (2, 1024, 1025, 66_000):
-        shorter, longer = (cardlab.simulate(name, n, seed=3, **mode) for n in (number - 1, number))
+        runs = (cardlab.simulate(name, n, seed=3, **mode) for n in (number - 1, number))
+        shorter, longer = map(data_behind, runs)
         played = cardlab.play(name, seed=3, number=number, **mode)
-        assert data_behind(longer).tally.outcomes - data_behind(shorter).tally.outcomes == Counter(
-            [played.outcome]
-        )
+        assert longer.tally.outcomes - shorter.tally.outcomes == Counter([played.outcome])
         for measure, value in played.measures.items():
             before, after = (run.tally.measures[measure].counts for run in (shorter, longer))
             assert after == before + Counter([value])

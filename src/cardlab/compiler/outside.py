@@ -94,9 +94,8 @@ class Outside:
                 return None
         return saved if self.is_whole else None
 
-    def retrace(self, saved: Sequence[SavedRead]) -> bool:
-        """Read the same values again. Are they all as they were?"""
-        met = Met(self.roots)
+    def retrace(self, saved: Sequence[SavedRead], met: "Met") -> bool:
+        """Read the same values again. Are they all as they were? `met` has only the roots."""
         for number, way, name, by_user, digest in saved:
             owner = met.things[number]
             self.read(owner, way, name, by_user=by_user)

@@ -21,6 +21,7 @@ from cardlab.rules.game_base import keys_of
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.patches import patches_to
 from cardlab.rules.table import Table
+from cardlab.rules.traits import traits_of
 
 _ON_THE_TABLE = (Card, Chance, Ending, Move, Player, Table, TableCoin)
 _ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first one's work.
@@ -44,9 +45,10 @@ def roots_of(setup: Setup) -> tuple[object, ...]:
 def study(setup: Setup) -> Study:
     roots = roots_of(setup)
     with _ONE_AT_A_TIME, setting_up():
-        key, outside = _key(setup, roots), Outside(roots)
+        met, outside = Met(roots), Outside(roots)
+        key = met.digest, _key(setup)
         kept = _recent.pop(key, None) or ((data := cache.fetch(key)) and pickle.loads(data))
-        if not (kept and outside.retrace(kept[0])):
+        if not (kept and outside.retrace(kept[0], met)):
             outside = Outside(roots)
             verdict = _verdict(setup, outside)
             if (reads := outside.saved_reads()) is None:
@@ -58,14 +60,14 @@ def study(setup: Setup) -> Study:
         return _as_study(kept[1], outside)
 
 
-def _key(setup: Setup, roots: tuple[object, ...]) -> object:
+def _key(setup: Setup) -> object:
     """Keys that are built into the code are a part of it, so that each value keeps its own."""
     game, keys = setup.game, keys_of(setup.game)
     fixed = {name: value for name, value in keys.items() if not setting_class(game, name)}
     fixed.pop("ranks", None)
     mode = setup.carried, setup.hands_given, setup.max_moves, setup.built_in, setup.room
     source = tuple(source_digest(PACKAGE / folder) for folder in _FOLDERS)
-    return Met(roots).digest, repr((fixed, mode, patches_to(game))), sys.version, source
+    return repr((fixed, mode, patches_to(game), traits_of(game).card_rule)), sys.version, source
 
 
 def _verdict(setup: Setup, outside: Outside) -> Program | str:

@@ -98,10 +98,8 @@ class TenTwentyThirty(Game):
 
     def _sum_of(self, three: list[Card]) -> str:
         total = sum(min(card.get_rank(), 10) for card in three)
-        is_usual = (
-            type(self) is TenTwentyThirty and total % 10 == 0
-        )  # A variant may count otherwise.
-        ending = f" to {total}" if is_usual else ""
+        # A variant may count in another way.
+        ending = f" to {total}" if type(self) is TenTwentyThirty and total % 10 == 0 else ""
         return f"{three[0]}, {three[1]} and {three[2]} add up{ending}."
 
 

@@ -8,7 +8,7 @@ from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, SUIT_NAMES
 from cardlab.loading.own import argument_for
 from cardlab.loading.toml import write_setting
-from cardlab.rules.deck_keys import jokers_of, new_deck, ranks_of
+from cardlab.rules.deck_keys import jokers_of, ranks_of
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import keys_of, rules_file_of
 from cardlab.rules.keys import key_of
@@ -53,7 +53,7 @@ def description_of(rules: Ruleset) -> Description:
     changed = [name for name in keys if keys[name] != _default(game, name)]
     settings = tuple(write_setting(name, keys[name]) for name in changed)
     with rules.mistakes():
-        sentences = [_deck_sentence(game), *filter(None, _own_words(rules))]
+        sentences = [_deck_sentence(rules), *filter(None, _own_words(rules))]
     sentences += _doubts(rules)
     described = {each.name for each in fields(game) if "key" in each.metadata}
     if own := [name for name in list(keys)[len(fields(Game)) :] if name not in described]:
@@ -97,7 +97,8 @@ def _doubts(rules: Ruleset) -> list[str]:
     return [patched] * bool(rules.patches) + [unproved] * rules.unproved
 
 
-def _deck_sentence(game: Game) -> str:
+def _deck_sentence(rules: Ruleset) -> str:
+    game = rules.game
     numbers, extra = ranks_of(game), jokers_of(game)
     ranks = [RANK_LETTERS[rank] for rank in numbers]
     run = len(ranks) > 3 and numbers[-1] - numbers[0] == len(ranks) - 1
@@ -105,5 +106,5 @@ def _deck_sentence(game: Game) -> str:
     copies = f"{game.copies} copies of " if game.copies > 1 else ""
     suits = ", ".join(SUIT_NAMES[: game.suits])
     jokers = f", and {counted(extra, 'joker')}" if extra else ""
-    size = counted(len(new_deck(game)), "card")
+    size = counted(len(rules.new_deck), "card")
     return f"The deck has {size}: {copies}{names} of {suits}{jokers}."

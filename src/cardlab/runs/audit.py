@@ -7,7 +7,7 @@ repeats the game. Its budget is counted in moves, so that it is the same on ever
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import card_of, code_of
 from cardlab.rules.playing import Abandoned, MoveBudget, silence
-from cardlab.runs.code import reach_of, study_of
+from cardlab.runs.code import reach_of
 from cardlab.runs.engine import alone
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import COMPILED_GAP, READABLE_GAP, Witness
@@ -104,6 +104,6 @@ def _gap(plan: Plan, engine: str) -> int:
         return 0
     if engine != "readable":
         return COMPILED_GAP
-    if study_of(plan).program:
+    if plan.study.program:
         return 0
     return 1 if reach_of(plan).has_hidden_chance else READABLE_GAP

@@ -10,7 +10,7 @@ from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.source import sent_texts
-from cardlab.compiler.study import Study, roots_of, study
+from cardlab.compiler.study import roots_of, study
 from cardlab.loading.usercode.code_digests import code_digests
 from cardlab.loading.usercode.data_files import data_files_of, data_files_read_by
 from cardlab.loading.usercode.reach import Reach
@@ -24,21 +24,13 @@ from cardlab.loading.usercode.value_digests import (
 from cardlab.runs.plan import Plan
 
 
-def study_of(plan: Plan) -> Study:
-    return study(_setup(plan))
-
-
 def reach_of(plan: Plan) -> Reach:
-    return Reach(roots_of(_setup(plan)))
-
-
-def _setup(plan: Plan) -> Setup:
-    return Setup.of(plan.rules, plan.dealing)
+    return Reach(roots_of(plan.setup))
 
 
 def own_parts(plan: Plan) -> tuple[object, ...]:
     """The game's class, and the functions of a shuffle of one's own."""
-    return () if plan.built_in else (type(plan.game), *_setup(plan).steps)
+    return () if plan.built_in else (type(plan.game), *plan.setup.steps)
 
 
 def files_of(plan: Plan) -> dict[str, dict[str, str]]:
@@ -50,7 +42,7 @@ def files_of(plan: Plan) -> dict[str, dict[str, str]]:
 
 def values_of(plan: Plan) -> Values:
     """What the compiler read. If it could not follow the rules, their constants and data files."""
-    values, setup = values_patched(plan.game), _setup(plan)
+    values, setup = values_patched(plan.game), plan.setup
     if plan.built_in:
         return values
     for each in (Setup.of(plan.rules), setup):
@@ -67,7 +59,7 @@ def values_in_reach(plan: Plan) -> Values:
     """More than that, and so also some that the game only keeps notes in."""
     reach = reach_of(plan)
     names = " ".join(sorted({function.__qualname__ for function in reach.functions}))
-    values = values_read(plan.game, _setup(plan).steps, reach.outside)
+    values = values_read(plan.game, plan.setup.steps, reach.outside)
     return values | values_patched(plan.game) | {"the functions": names}
 
 
@@ -79,7 +71,7 @@ class Code(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "Code":
-        return cls(values_of(plan), set() if plan.built_in else texts_read(study_of(plan).outside))
+        return cls(values_of(plan), set() if plan.built_in else texts_read(plan.study.outside))
 
     def check(self, plan: Plan) -> None:
         sent_texts.update(self.texts)
@@ -109,7 +101,7 @@ class DataWatch:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._can_read = not (plan.built_in or study_of(plan).program)
+        self._can_read = not plan.is_proved
         self._seen = {path.name for data in _data(plan) for path in data.at_loading}
 
     def added_to(self, values: Values) -> Values:

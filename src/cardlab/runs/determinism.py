@@ -12,7 +12,6 @@ from cardlab.basics.errors import InputError
 from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned, MoveBudget, silence
-from cardlab.runs.code import study_of
 from cardlab.runs.plan import Plan, Played
 
 _PAIRS, _MOVES = 32, 12_000
@@ -28,7 +27,7 @@ def outside_chance() -> object:
 
 def follows_its_seed(plan: Plan, first: int = 1) -> bool:
     """In Python, each of a few games is played twice running, and then all are played once more."""
-    if plan.built_in or study_of(plan).program:
+    if plan.is_proved:
         return True
     trial, stories, before = _Trial(plan, _MOVES), [], outside_chance()
     with trial.running():
@@ -52,7 +51,7 @@ def why_unrepeatable(plan: Plan) -> str:
 
 
 def refuse_the_random_module(plan: Plan) -> None:
-    if plan.built_in or study_of(plan).program:
+    if plan.is_proved:
         return
     before, trial = random.getstate(), _Trial(plan, _MOVES)
     with trial.running():
@@ -70,7 +69,7 @@ def are_all_alike(plan: Plan, games: int) -> bool:
         return False
     if plan.rules.built_in:
         return not plan.rules.traits.draws(plan.game)
-    program = study_of(plan).program
+    program = plan.study.program
     if program and not program.facts.draws:
         return True
     # A game that compiles keeps nothing, so its first deal speaks for all.

@@ -9,7 +9,7 @@ from cardlab.basics.threads import playing_time, setting_up
 from cardlab.basics.version import check_release, release
 from cardlab.kernels.available import lacking
 from cardlab.rules.playing import Abandoned
-from cardlab.runs.code import Code, files_read, study_of
+from cardlab.runs.code import Code, files_read
 from cardlab.runs.determinism import outside_chance
 from cardlab.runs.engine import Engine, Logbook, Mistake, ReadableEngine
 from cardlab.runs.plan import Plan
@@ -78,7 +78,7 @@ def choose_engine(plan: Plan, asked: str) -> str:
     if asked == "readable":
         return asked
     with setting_up():
-        obstacle = lacking() or (None if plan.built_in else study_of(plan).refusal)
+        obstacle = lacking() or (None if plan.built_in else plan.study.refusal)
     if not obstacle:
         return asked
     if asked == "compiled":

@@ -2,13 +2,17 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.study import Study, study
 from cardlab.exact.orders import DistinctDeals
 from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import Dealing
@@ -40,6 +44,24 @@ class Plan:
     @property
     def game(self) -> Game:
         return self.rules.game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process must look at the game for itself."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.of(self.rules, self.dealing)
+
+    @cached_property
+    def study(self) -> Study:
+        """The compiler's verdict."""
+        return study(self.setup)
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether it is known to keep nothing between games, and to call nothing outside."""
+        return self.built_in or bool(self.study.program)
 
     @property
     def forbids_chance(self) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+import threading
 from itertools import islice
 
 from cardlab.basics.errors import log, note
@@ -57,3 +58,7 @@ def _likeness(plan: Plan) -> Values:
 
 def _close(executor: object) -> None:
     executor.shutdown(wait=True, kill_workers=True)  # type: ignore[attr-defined]
+    # If Python exits while this thread is still freeing its locks, loky reports them as leaked.
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(0.2)

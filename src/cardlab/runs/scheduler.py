@@ -75,7 +75,7 @@ class Scheduler:
         No task has more than `most` games. `cut` gives the last game that a task may have, from the
         game before its first. `meanwhile` is called several times a second.
         """
-        plan = replace(self._plan, deals=deals)
+        plan = replace(self._plan, deals=deals) if deals else self._plan
         self._job = job = Job(plan, self._kind, question, self._code)
         while numbers:
             progress.get()(self.done, self._total, self._unit)

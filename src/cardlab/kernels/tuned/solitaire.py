@@ -14,7 +14,7 @@ from cardlab.kernels.jit import Array, helper, inline, kernel
 from cardlab.kernels.lanes import Kind, Lanes, count_ones, exceeds, load, spread, store, where
 from cardlab.kernels.widths import WIDE
 from cardlab.rules.dealing import LANES
-from cardlab.rules.deck_keys import new_deck, ranks_of
+from cardlab.rules.deck_keys import ranks_of
 
 _GAMES, _DEALS = (64, 128) if WIDE else (32, 64)  # At once.
 _PICKS, _SHORT = Kind(_DEALS, 8), Kind(_GAMES, 16)
@@ -26,15 +26,15 @@ _SHORT_ROW = 28  # So many cards fit in words of 16 bits, which go twice as fast
 Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
 
 
-def is_usual(game: Solitaire) -> bool:
+def is_usual(game: Solitaire, block: Block) -> bool:
     """Whether these are the solitaire's moves, on one deck of up to 60 cards."""
     usual = Solitaire()
     same = (game.window, game.repeat, game.moves) == (usual.window, usual.repeat, usual.moves)
-    return same and game.copies == 1 and len(new_deck(game)) <= 60
+    return same and game.copies == 1 and block.size <= 60
 
 
 def prepare(game: Solitaire, block: Block) -> Kernel | None:
-    if len(block.source.steps) or not is_usual(game):
+    if len(block.source.steps) or not is_usual(game, block):
         return None
     suits = aligned((block.size, 2, LANES), np.int8)
     return lambda block: _play(block, len(ranks_of(game)), suits)

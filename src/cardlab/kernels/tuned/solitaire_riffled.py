@@ -42,7 +42,7 @@ Row = tuple[Lanes, Lanes, Lanes]
 
 def prepare(game: Solitaire, block: Block) -> Kernel | None:
     steps = block.source.steps
-    if not (is_usual(game) and len(steps) and all(steps == RIFFLE)):
+    if not (is_usual(game, block) and len(steps) and all(steps == RIFFLE)):
         return None
     suits = aligned((block.size, 2, LANES), np.int8)
     return lambda block: _play_riffled(block, len(ranks_of(game)), suits)
