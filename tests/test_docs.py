@@ -21,6 +21,7 @@ def blocks(page):
     return re.findall(r"^```(sh|python|toml)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the examples are written for sh")
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_examples(page):
@@ -56,6 +57,7 @@ def test_the_readme_lists_every_page():
     assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("*.md"))
 
 
+@pytest.mark.slow
 def test_one_seed_wins_as_many_games_as_the_manual_says():
     by_hand = runpy.run_path(str(ROOT / "examples" / "solitaire_by_hand.py"))["simulate"]
     wins = by_hand(10_000, 7, 1), cardlab.simulate("solitaire", 10_000, shuffles=7, seed=1).wins

@@ -115,6 +115,7 @@ def test_source_and_rules_are_never_replaced(refused, name, text, cause):
         refused(f"{words} {name}", cause)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_saved_run_gives_way_only_to_a_run(refused, cli, encoding):
     text = Path("run.json").read_text()

@@ -210,6 +210,7 @@ def test_two_left():
     assert outcomes == ["won", "won", "lost"]
 
 
+@pytest.mark.slow
 def test_higher_card():
     game = cardlab.load_game(f"{ROOT / 'examples' / 'higher_card.py'}:HigherCard")
     assert cardlab.play(game, hands="K / 2", coin="T").outcome == "buyer"

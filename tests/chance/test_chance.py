@@ -66,11 +66,13 @@ def test_neighbouring_seeds_are_unrelated(shift):
     assert_follows(pairs, dict.fromkeys(product(range(5), repeat=2), 1 / 25))
 
 
+@pytest.mark.slow
 def test_neighbouring_seeds_give_unrelated_runs():
     wins = [cardlab.simulate("frustration", 3000, seed=seed).wins for seed in range(200)]
     assert abs(statistics.correlation(wins[:-1], wins[1:])) < 0.25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "times"), [(52, 5), (52, 7), (104, 7)])
 def test_rising_sequences_follow_bayer_and_diaconis(size, times):
     eulerian = [1]  # How many orders have 1, 2, ... rising sequences.
@@ -122,6 +124,7 @@ def outcomes(method, deck):
         yield new, 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 5])
 @pytest.mark.parametrize("method", [*METHODS, "cut+riffle"])
 def test_each_method_has_its_exact_distribution(method, size):

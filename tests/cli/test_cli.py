@@ -180,6 +180,7 @@ def test_play_and_help_do_not_load_numba():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("words", ["solitaire", "one-handed --shuffles 100000 --set copies=8"])
 def test_ctrl_c_prints_the_result_so_far(words):
@@ -196,6 +197,7 @@ def test_ctrl_c_prints_the_result_so_far(words):
     assert "Incomplete" in str(cardlab.show("run.json"))
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     "words", ["simulate solitaire --games 1e11", "solve solitaire --set copies=2"]
@@ -215,6 +217,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c(words):
     os.close(screen)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
 @pytest.mark.parametrize(
     ("words", "status"),
@@ -240,6 +243,7 @@ def test_under_a_cap_on_memory(words, status):
     assert done.returncode == status and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_very_long_game_is_abridged(cli):
     words = "play negotiation --set copies=8 --set limit=9000 --seed 2"
     played = cli(f"{words} --json").json

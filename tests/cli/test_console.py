@@ -37,6 +37,7 @@ WORDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words", ["play", "simulate --games 3", "compare --games 3 clock", "rules"]
 )

@@ -21,6 +21,8 @@ from cardlab.runs.engine import Mistake
 from cardlab.runs.plan import Plan
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize(
     ("game", "carried"),
     [(game, False) for game in free_games.GAMES]
@@ -30,11 +32,14 @@ def test_a_freely_written_game_compiles(game, carried):
     assert faults_of(game(), 12, carried) == set()
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize("seed", range(40))
 def test_a_game_written_at_random_compiles(seed):
     assert faults_of(game_of(random_games.random_body(seed), random_games.ABOVE)) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", range(0, 300, 20))
 def test_classes_written_at_random_play_as_in_python_or_are_left_to_it(start):
     compiled = 0
@@ -55,6 +60,7 @@ def test_a_position_that_leaves_things_out_repeats_as_in_python():
     assert (outcomes.count("loop"), outcomes[172]) == (36, "loop")
 
 
+@pytest.mark.slow
 def test_room_is_made_for_many_positions(caplog):
     game = game_of("""
         while not table.repeats(n, cards[:9]):

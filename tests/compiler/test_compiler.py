@@ -336,6 +336,7 @@ def test_a_hazard_changes_no_game(name):
         assert "has failed" not in str(refusal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "turn",
     [
@@ -384,6 +385,7 @@ def play(self, table):
     assert faults_of(game, carried=True) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

@@ -92,6 +92,7 @@ def _depends_on_suits(game, rng):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", range(0, 60, 20))
 def test_a_game_written_at_random_looks_at_all_that_changes_its_result(start):
     verdicts = set()

@@ -32,6 +32,7 @@ def test_suit_and_colour_rules_equal_brute_force(seed):
     assert shares(merging.count(game, deal)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_any_rules_equal_brute_force(seed):
     rng = random.Random(seed)
@@ -43,6 +44,7 @@ def test_any_rules_equal_brute_force(seed):
     assert solved(game) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
@@ -69,6 +71,7 @@ def test_larger_decks_agree_with_simulation(name, keys):
     assert_follows(seen, chances)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys"),
     [

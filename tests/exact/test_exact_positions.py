@@ -181,6 +181,7 @@ def test_the_known_answer_from_a_position():
     assert str(shares(by_series)[0]) == case["win_probability"]
 
 
+@pytest.mark.slow
 def test_total_probability_on_the_full_deck():
     parts = [(12, left_from("S ? ? S ...")), (39, left_from("S ? ? H ..."))]
     assert mixture(parts) == cardlab.solve(SOLITAIRE).measures["cards_left"].probabilities

@@ -240,6 +240,7 @@ def small_deck(rng, players):
     return {"players": players, "ranks": rng.randint(2, 6), "jokers": rng.choice([0, 0, 1, 3])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_war_against_a_reference(players):
     rng, outcomes = random.Random(players), set()
@@ -258,6 +259,7 @@ def test_war_against_a_reference(players):
     assert outcomes >= {*SEATS[:players], "draw", "unfinished"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_beggar_my_neighbour_against_a_reference(players):
     rng, outcomes = random.Random(players), set()

@@ -69,6 +69,7 @@ def test_casellas_loop(cli):
 MORE = json.loads((DATA / "more-cases.json").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", MORE["simulated"], ids=name)
 def test_simulated_family_rules(case):
     run = cardlab.simulate(game_of(case), 50_000, hands=case.get("hands"), seed=1)

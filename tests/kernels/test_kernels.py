@@ -70,6 +70,7 @@ def test_usual_rules(name, mode):
     assert_agree(cardlab.load_game(name), mode, games=70)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deck", DECKS, ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_odd_decks(name, deck):
@@ -77,12 +78,14 @@ def test_odd_decks(name, deck):
         assert_agree(limited(name, **deck), mode, games=8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suits", [1, 2, 3, 4])
 def test_the_solitaires_own_kernel_on_every_deck(suits):
     for ranks, mode in itertools.product(range(1, 14), MODES[:4]):
         assert_agree(cardlab.load_game("solitaire", suits=suits, ranks=ranks), mode, games=35)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_across_sittings_and_far_into_a_run(name):
     game = limited(name, ranks=["2", "3", "J"])
@@ -101,6 +104,7 @@ def test_every_lane_of_a_block():
         assert blocks[0][start : start + games] == [plan.cells(each)[:-1] for each in played]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "method",
     [*METHODS, "mongean", "pile-2", "pile-13", "cut-merge+cut+riffle+faro-in", "riffle+riffle"],
@@ -111,6 +115,7 @@ def test_shuffles(method):
     assert_agree(cardlab.load_game("solitaire"), (2, method, False))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_random_row_rules(seed):
     rng = random.Random(seed)
@@ -119,6 +124,7 @@ def test_random_row_rules(seed):
     assert_agree(game, rng.choice(MODES[1:]), games=15, engines=["auto"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heads", [0, 0.3, 0.5, 1])
 @pytest.mark.parametrize("stake", [1, 2, 7, 416])
 def test_negotiation_keys(stake, heads):
@@ -132,6 +138,7 @@ def test_negotiation_keys(stake, heads):
         assert_agree(game, MODES[2], games=10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stake", [1, 2, 3, 4, 416])
 @pytest.mark.parametrize("ranks", [1, 2, 3, 5])
 def test_negotiation_in_lanes_with_many_last_cards(ranks, stake):
@@ -150,6 +157,7 @@ def test_negotiation_in_lanes_leaves_only_unfinished_games(keys):
     assert (in_order(block, 0) == UNSETTLED).tolist() == [row[0] == 2 for row in expected]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranks", [1, 2, 13])
 def test_long_negotiations_on_the_largest_deck(ranks):
     for stake in (3, 416):
@@ -159,6 +167,7 @@ def test_long_negotiations_on_the_largest_deck(ranks):
         assert_agree(game, MODES[2], games=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pickup", "short", "ace", "players"),
     [
@@ -188,6 +197,7 @@ def test_war_keys(pickup, short, ace, players):
         assert_agree(game, MODES[2], games=25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 def test_beggar_my_neighbour_for_more_and_with_jokers(players):
     for jokers, penalties in ((0, {"J": 1, "A": 4}), (8, {"J": 1}), (2, {"Joker": 5, "Q": 2})):
@@ -195,6 +205,7 @@ def test_beggar_my_neighbour_for_more_and_with_jokers(players):
         assert_agree(game, games=20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["solitaire", "one-handed"])
 def test_wrapping_round(name):
     game = cardlab.load_game(name, wrap=True)
@@ -202,6 +213,7 @@ def test_wrapping_round(name):
     assert cardlab.simulate(game, 10).to_dict()["timing"]["engine"] == "compiled"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "given"),
     [
@@ -223,6 +235,7 @@ def test_a_starting_order(method):
     assert_agree(cardlab.load_game("solitaire"), (2, method, False), deck="13*S 13*H 13*C 12*D")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "penalties",
     [{}, {"J": 1}, {"J": 1, "Q": 1}, {"2": 7, "J": 5, "A": 6}, {"J": 8, "2": 416}],
@@ -237,6 +250,7 @@ def test_beggar_my_neighbour_keys(penalties):
         assert_agree(game, MODES[2], games=20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
@@ -264,6 +278,7 @@ def test_given_hands(name, hands):
     assert_agree(limited(name), hands=hands)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "games"),
     [
@@ -279,6 +294,7 @@ def test_the_two_ways_of_counting(name, keys, games, mode):
     assert ours.tally(range(1, games + 1)) == theirs.tally(range(1, games + 1))
 
 
+@pytest.mark.slow
 def test_on_a_processor_with_no_extensions(tmp_path):
     settings = {
         "NUMBA_CPU_NAME": "generic",
@@ -287,7 +303,19 @@ def test_on_a_processor_with_no_extensions(tmp_path):
     }
     checks = "test_golden_runs or (test_known_answers and test_exact and ranks)"
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", "-k", checks],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-n0",
+            "-m",
+            "",
+            "-p",
+            "no:cacheprovider",
+            "-k",
+            checks,
+        ],
         cwd=ROOT,
         env=os.environ | settings,
         capture_output=True,

@@ -10,6 +10,8 @@ from helpers import python
 
 import cardlab
 
+pytestmark = pytest.mark.slow
+
 KEYS = """
 import json
 from cardlab.kernels import decks, origins

@@ -38,6 +38,7 @@ def assert_plays_in_python(cli, cause):
     assert untimed(json.loads(done.stdout)) == untimed(cli(f"{RUN} --engine readable").json)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("package", "code", "cause"),
     [
@@ -121,6 +122,7 @@ def test_tqdm_disable_hides_the_bar():
     assert python(f"import tqdm{BAR}", TQDM_DISABLE="1").stderr == ""
 
 
+@pytest.mark.slow
 @pytest.mark.lowest
 @pytest.mark.parametrize(
     "setting", ["DISABLE=0", "ASCII=1", "MININTERVAL=soon", "FILE=log", "GUI=1", "WRITE_BYTES=1"]

@@ -25,6 +25,7 @@ def red_matches(self, card, call):
     return card.get_rank() == call and card.is_red()
 
 
+@pytest.mark.slow
 def test_a_patch_holds_while_it_lasts_and_no_longer(monkeypatch):
     for _ in range(2):
         with monkeypatch.context() as patch:
@@ -42,6 +43,7 @@ def test_a_game_that_was_loaded_before_a_patch_follows_it(monkeypatch):
     assert wins(game) == 239
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "name", "patch"),
     [
@@ -82,6 +84,7 @@ print(*cardlab.simulate(G, 100_000, seed=1, engine="compiled").measures["n"].cou
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "arguments", "n"),
     [("< 2", "< 3", [], 1308), ("most = 3", "most = 4", [], 1404), ("", "", ["more"], 2304)],
@@ -108,6 +111,7 @@ SAVE = "cardlab.simulate(Few, 5, seed=1, save='run.json')\n"
 RESUME = "print('games:', cardlab.resume('run.json', 9, game=Few).games)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["", "print(end='') or "])
 def test_a_run_does_not_resume_with_other_data(rule):
     Path("g.py").write_text(FEW.replace("return ", f"return {rule}"))
@@ -136,6 +140,7 @@ class Few(cardlab.Solitaire):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("above", "rule", "name"),
     [
@@ -156,6 +161,7 @@ def test_data_is_checked_however_it_is_reached(above, rule, name):
     assert "games: 300" in as_script(game + more).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "resumes"), [("len(row) <= MOST[1]", True), ("len(row) <= list(MOST)[0]", False)]
 )
@@ -168,6 +174,7 @@ def test_the_order_of_a_dict_counts_only_for_rules_that_loop_over_it(rule, resum
     assert "games: 9" in later.stdout if resumes else "MOST in its order changed" in later.stderr
 
 
+@pytest.mark.slow
 def test_notes_that_a_game_keeps_do_not_stop_it_resuming():
     rule = "count(row) and len(row) == 0"
     above = "calls, seen = 0, []\ndef count(row):\n    global calls\n    calls += 1\n"
@@ -192,6 +199,8 @@ has_source_at_the_prompt = pytest.mark.skipif(
 )
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize(
     "run", [as_script, as_cell, pytest.param(_at_the_prompt, marks=has_source_at_the_prompt)]
 )

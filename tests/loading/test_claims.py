@@ -27,6 +27,7 @@ def variant(base, **parts):
     return type("Variant", (base,), parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_freely_written_games_load_and_carry_their_decks(game):
     assert cardlab.play(game, seed=1, number=3, shuffles=1).outcome in game.outcomes
@@ -62,6 +63,7 @@ def endless(self, table):
     return Ending("won", {"turned": 0})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("base", "parts"),
     [
@@ -110,6 +112,7 @@ def test_a_variant_that_does_not_compile_inherits_no_claim_but_may_state_one():
     assert any("rest on the claim that Variant ignores ranks" in sentence for sentence in told)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "kinds"),
     [

@@ -70,6 +70,7 @@ def test_a_games_data_is_refused_before_the_work(cli, when, words):
     assert DATA.read_bytes() == b"2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["play", "worker"])
 @pytest.mark.parametrize("words", ["simulate --csv", "simulate --overwrite --save", "each --csv"])
 def test_data_that_is_read_in_play_is_kept(cli, when, words):
@@ -79,6 +80,7 @@ def test_data_that_is_read_in_play_is_kept(cli, when, words):
     assert not list(Path().glob(".*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["simulate", "each"])
 def test_data_that_only_another_process_reads_is_kept(cli, monkeypatch, words):
     monkeypatch.setattr("cardlab.runs.scheduler._WORTH_PROCESSES", 0)
@@ -158,12 +160,14 @@ def test_a_file_that_a_game_only_writes_or_looks_for_is_no_data(cli):
         assert cli(f"simulate {OPTIONS} --csv", name, game).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", GAMES)
 def test_a_class_in_a_script_keeps_its_data(when):
     done = script(f"{OPENING}{GAMES[when]}\ncardlab.simulate(Few(), csv='most.svg', **{FEW})")
     assert "InputError: most.svg" in done.stderr and DATA.read_bytes() == b"2"
 
 
+@pytest.mark.slow
 def test_a_script_may_read_its_results_and_write_them_again():
     text = f"""{OPENING}    pass
 import json, os, pandas

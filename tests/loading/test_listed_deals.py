@@ -99,6 +99,7 @@ def test_a_bad_list(items, message):
         list(deals_in_list(load(WAR), items))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_listed_deal_is_read_as_a_single_one_is(name):
     rng, game = random.Random(name), cardlab.load_game(name)

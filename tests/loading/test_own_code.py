@@ -118,6 +118,7 @@ def lay_out(folder, layout, n):
     return load_game(f"{folder}/g.py:G")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_helpers_never_mix_or_go_stale(layout):
     one, two = lay_out("v1", layout, 1), lay_out("v2", layout, 2)

@@ -39,6 +39,7 @@ def step_of(method):
     return read_dealing(1, method).steps[0]
 
 
+@pytest.mark.slow
 def test_it_plays_the_games_of_the_built_in_that_it_copies():
     body = "k = chance.below(len(cards)); return cards[k:] + cards[:k]"
     own = write_shuffle(body, "c++/s+t.py")

@@ -87,6 +87,8 @@ def test_a_slip_is_found_in_any_class_of_the_users(load, text):
         load(text)
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize(
     "use",
     [
@@ -126,6 +128,7 @@ def test_a_use_counts_in_a_class_with_no_module():
     assert cardlab.load_game(names["Mine"]).stakes == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "extra",
     [
@@ -166,6 +169,8 @@ def test_a_rule_that_returns_nothing_is_refused(load, base, body):
         load(f"class Mine({base}):\n    {body}")
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize(
     ("base", "body"),
     [

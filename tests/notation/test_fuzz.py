@@ -37,6 +37,7 @@ def mangled(data, rng):
     return bytes(data)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     pieces(
@@ -78,6 +79,7 @@ def test_settings(name, data, text):
         assert [name for name, _ in read_vary(f"{key}={text}")] == [key]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_rules(name):
     rng, game, accepted = random.Random(name), cardlab.load_game(name), 0
@@ -102,6 +104,7 @@ def test_saved_runs_with_damaged_bytes():
             assert cardlab.show("fuzz.json").wins == wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", ["format-1.json", "format-1-own.json", "format-2.json"])
 def test_saved_runs_with_wrong_parts_and_a_right_checksum(sample):
     rng, refused = random.Random(2), 0

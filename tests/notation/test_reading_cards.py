@@ -258,6 +258,7 @@ def test_digits_are_one_card_if_the_deck_has_that_rank():
     assert parse_cards("1243", cardlab.load_game("mousetrap", ranks=4)) == parse_cards("AC2C4C3C")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize(
     "keys",

@@ -38,6 +38,7 @@ def rows(path="a.csv"):
         return list(csv.DictReader(file))
 
 
+@pytest.mark.slow
 def test_each_run_is_the_single_run_and_the_uniform_deck_comes_last():
     runs = cardlab.compare("solitaire", vary="shuffles=1..2", games=5000, seed=1).to_dict()["runs"]
     assert [run.pop("label") for run in runs] == ["shuffles=1", "shuffles=2", "uniform"]
@@ -47,6 +48,7 @@ def test_each_run_is_the_single_run_and_the_uniform_deck_comes_last():
         )
 
 
+@pytest.mark.slow
 def test_more_games_need_more_shuffles():
     def compared(games, counts=range(1, 10)):
         return cardlab.compare("solitaire", vary={"shuffles": counts}, games=games, seed=1)
@@ -126,6 +128,7 @@ def test_every_outcome_that_occurred_is_shown():
     assert f"{loops} ({loops / 2:.2f}%)" in str(done) and "cracked" not in str(done)
 
 
+@pytest.mark.slow
 def test_runs_may_have_different_outcomes(cli):
     told = cli("compare war --set ranks=3 --vary players=2..3 --games 20 --seed 1 --csv a.csv")
     two, three = rows()
@@ -135,6 +138,7 @@ def test_runs_may_have_different_outcomes(cli):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "vary",
     [
@@ -229,6 +233,7 @@ def test_bad_input_met_on_the_way_keeps_the_finished_runs():
     assert stopped.value.result.labels == ("clock",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vary", "mark", "words"),
     [

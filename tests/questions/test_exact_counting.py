@@ -90,6 +90,7 @@ def test_counting_agrees_with_clocks_formula():
     assert count_by("readable", game).measures == solvers.solve(load(game), None).measures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "deck"),
     [
@@ -120,6 +121,7 @@ def test_cases_are_taken_a_few_at_a_time(monkeypatch):
     assert next(orders.distinct_deals(bags.fresh(deck), bytes(range(256)))).deals > 10**67
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["auto", "readable"])
 def test_loops_and_unfinished_deals_are_counted_as_that(engine):
     game = load_game("war", suits=1, ranks=5, pickup="winner-first", limit=6)
@@ -247,6 +249,7 @@ def in_python(game):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [Honest, in_python(Honest)])
 def test_a_result_says_if_it_rests_on_a_claim(game):
     solution = cardlab.solve(game)

@@ -72,6 +72,7 @@ def test_the_distance_is_for_up_to_a_hundred_riffles_and_nothing_else():
     assert distances(7, "cut+riffle") == distances(7, "overhand") == [None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "cards", "expected"),
     [("faro-out", 52, 8), ("faro-in", 52, 52), ("mongean", 52, 12), ("faro-out+faro-out", 52, 4)],

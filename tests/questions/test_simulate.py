@@ -25,6 +25,7 @@ def test_one_result_for_any_number_of_workers(name, mode):
         assert untimed(cardlab.simulate(name, executor=executor, workers=7, **options)) == alone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["solitaire", ELEVENS], ids=["built-in", "own"])
 def test_a_process_pool_gives_the_same_result(game):
     options = {"games": 2100, "seed": 8, "shuffles": 1}
@@ -33,6 +34,7 @@ def test_a_process_pool_gives_the_same_result(game):
     assert untimed(pooled) == untimed(cardlab.simulate(game, **options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES, ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_play_number_k_is_the_game_that_a_run_of_k_adds(name, mode):
@@ -62,6 +64,7 @@ def covered(runs, rate, mean):
     )
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth():
     exact = cardlab.solve("solitaire")
     runs = [cardlab.simulate("solitaire", 5000, seed=seed).to_dict() for seed in range(600)]
@@ -69,6 +72,7 @@ def test_intervals_cover_the_truth():
         assert 0.92 < share < 0.98
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", [{"shuffles": 0}, {"shuffles": 1, "method": "cut-merge"}], ids=str)
 def test_intervals_for_a_carried_deck_cover_the_truth(mode):
     game = cardlab.load_game("solitaire", ranks=4)
@@ -79,6 +83,7 @@ def test_intervals_for_a_carried_deck_cover_the_truth(mode):
         assert 0.91 < share < 0.99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "options"),
     [

@@ -80,6 +80,7 @@ def test_a_save_and_its_outputs_are_replaced_and_it_resumes_in_python(miscompile
     assert json.loads(Path("run.json").read_text())["format"] == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", ["", "--top 3", "--shuffles 2"])
 def test_the_rows_in_a_file_are_replaced(miscompiled, cli, more):
     told = cli(f"each g.py:G --games 4000 --seed 1 --csv rows.csv {more}")
@@ -117,6 +118,7 @@ def test_a_right_compiler_is_left_in_peace(caplog, options):
 OWN = random.Random()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "draw",
     [

@@ -15,6 +15,8 @@ from helpers import CARDLAB, ELEVENS, as_cell, as_script, games_saved, running, 
 
 import cardlab
 
+pytestmark = pytest.mark.slow
+
 
 class Cluster:
     def __init__(self, stack, python=sys.executable):
@@ -63,14 +65,17 @@ def test_a_cluster_equals_the_local_run_even_if_a_worker_is_killed(cluster):
     own = cardlab.simulate(ELEVENS, 300, seed=3, scheduler=cluster.address)
     assert untimed(own) == untimed(cardlab.simulate(ELEVENS, 300, seed=3))
 
-    process = cluster.simulate("solitaire --games 100M --shuffles 7")
+    process = cluster.simulate("solitaire --games 1e13 --shuffles 7")
     wait_for(lambda: games_saved() > 0)
     workers[0].kill()
-    assert games_saved() < 10**8
-    out, _ = process.communicate(timeout=200)
-    assert untimed(json.loads(out)) == untimed(
-        cardlab.simulate("solitaire", 10**8, shuffles=7, seed=3)
-    )
+    for _ in range(2):  # The first save after it may hold only games that were done before.
+        before = games_saved()
+        wait_for(lambda: games_saved() > before)  # noqa: B023
+    process.kill()
+    process.wait()
+    games = games_saved() + 300_000
+    run = cardlab.resume("run.json", games, scheduler=cluster.address)
+    assert untimed(run) == untimed(cardlab.simulate("solitaire", games, shuffles=7, seed=3))
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ def python(code, **options):
     return subprocess.run([sys.executable, "script.py"], check=False, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", [{}, {"shuffles": 1, "method": "overhand"}], ids=str)
 @pytest.mark.parametrize(
     ("game", "keys", "fastest"),
@@ -67,6 +68,7 @@ def test_measures_that_are_negative_or_huge(mode):
     assert untimed(ours) == untimed(theirs) and min(ours.measures["n"].counts) == -6 * 10**17
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "won"),
     [
@@ -117,6 +119,7 @@ def test_a_variant_is_not_solved_or_played_as_its_parent():
         cardlab.solve(FourLeft)
 
 
+@pytest.mark.slow
 def test_a_long_readable_run_moves_to_other_processes_from_a_script_with_no_guard():
     done = python(
         "import os, time, cardlab\n"
@@ -151,6 +154,7 @@ def test_python_exits_after_ctrl_c_in_a_game_that_never_yields():
         assert process.wait(timeout=30) != 0
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_costs_only_a_compile(tmp_path):
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
 
@@ -200,6 +204,7 @@ def without_timing(data):
     return list(map(without_timing, data)) if isinstance(data, list) else data
 
 
+@pytest.mark.slow
 def test_without_numba_numpy_or_threads(cli):
     Path("commands").write_text("\n".join([*COMMANDS, "solve solitaire"]))
     done = python(WITHOUT)

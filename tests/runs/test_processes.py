@@ -22,12 +22,15 @@ pool and pool.close()
 """
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize("run", [as_script, as_cell])
 def test_a_class_with_no_file_of_its_own_gets_every_core(run):
     done = run(SCRIPT.format("def most():\n    return 2"))
     assert (done.stdout, done.stderr) == ("True\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "cause"),
     [

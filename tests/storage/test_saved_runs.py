@@ -124,6 +124,7 @@ def test_each_format_opens_and_resumes(sample, game):
     assert untimed(cardlab.resume(RUN, 1600, game=game)) == untimed(unbroken)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGINT"])
 def test_a_stopped_run_resumes_to_the_same_result(name):
@@ -136,6 +137,7 @@ def test_a_stopped_run_resumes_to_the_same_result(name):
     assert untimed(cardlab.resume(RUN, total)) == untimed(unbroken)
 
 
+@pytest.mark.slow
 @posix_only
 def test_kill_9_while_saving_without_pause():
     always = (
@@ -171,6 +173,7 @@ def test_nothing_is_overwritten_unasked(cli):
     assert games_saved() == 9 and list(Path().iterdir()) == [RUN]
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_full_disk_leaves_the_last_file_and_prints_the_result():
     import resource
@@ -235,6 +238,7 @@ def test_format_1_gives_the_rates_that_it_can():
         assert run.win_rate.low is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "options"),
     [

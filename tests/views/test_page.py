@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 import cardlab
 from cardlab.api.results import data_behind
 
+pytestmark = pytest.mark.slow
+
 PROJECTOR, UPRIGHT, SIDEWAYS = (1920, 1080), (360, 640), (844, 340)
 
 # What the browser has drawn: each pile's cards are those whose middles lie in its slot.
