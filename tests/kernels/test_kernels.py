@@ -302,20 +302,9 @@ def test_on_a_processor_with_no_extensions(tmp_path):
         "NUMBA_CACHE_DIR": str(tmp_path),
     }
     checks = "test_golden_runs or (test_known_answers and test_exact and ranks)"
+    options = ["-q", "-n0", "-m", "", "-p", "no:cacheprovider", "-k", checks]
     done = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-q",
-            "-n0",
-            "-m",
-            "",
-            "-p",
-            "no:cacheprovider",
-            "-k",
-            checks,
-        ],
+        [sys.executable, "-m", "pytest", *options],
         cwd=ROOT,
         env=os.environ | settings,
         capture_output=True,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from cardlab.basics.errors import InputError
-from cardlab.cards.card import Card, card_of, code_of
+from cardlab.cards.card import RANK_BITS, Card
 from cardlab.notation.reader import Notation
 from cardlab.rules import deck_keys
 from cardlab.rules.game import Game
@@ -57,14 +57,13 @@ class Ruleset:
     @cached_property
     def kinds(self) -> bytes:
         """For each card's byte, one that is the same for cards that the game cannot tell apart."""
-        return bytes(self._kind(card_of(code)) for code in range(256))
+        return bytes(map(self._kind, range(256)))
 
-    def _kind(self, card: Card) -> int:
-        if self.alike_ranks and card.get_rank() in self.alike_ranks:
+    def _kind(self, code: int) -> int:
+        suit, rank = divmod(code, 1 << RANK_BITS)
+        if self.alike_ranks and rank in self.alike_ranks:
             return min(self.alike_ranks)
-        if self.ignored:
-            return card.get_rank() if self.ignored == "suits" else card.get_suit()
-        return code_of(card)
+        return {"suits": rank, "ranks": suit, None: code}[self.ignored]
 
     @property
     def notation(self) -> Notation:
