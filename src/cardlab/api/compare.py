@@ -20,9 +20,14 @@ from cardlab.loading.given import (
     read_given,
 )
 from cardlab.notation.reader import Cards
-from cardlab.questions import compare as comparing
-from cardlab.questions import entries
-from cardlab.questions.compare import PlannedRun
+from cardlab.questions.compare import (
+    PlannedRun,
+    check_size,
+    of_games,
+    of_values,
+    play_all,
+    solve_all,
+)
 from cardlab.questions.solve import read_max_deals
 from cardlab.questions.varying import Vary
 from cardlab.results.comparison import ComparisonData
@@ -63,7 +68,7 @@ def compare(
     named: list[Any] = [
         game for each in rule_sets for game in (each if isinstance(each, list | tuple) else [each])
     ]
-    entries.check_size(len(named))
+    check_size(len(named))
     loaded, shared_seed = [load(game) for game in named], read_seed(seed)
     if deck_file == "-":
         deck, deck_file = "-", None
@@ -93,17 +98,15 @@ def compare(
             Plan(rules, dealing, read_seed(now["seed"])), read_goal(now["games"], precision)
         )
 
-    planned = (
-        entries.of_games(loaded, plan) if vary is None else entries.of_values(loaded, vary, plan)
-    )
+    planned = of_games(loaded, plan) if vary is None else of_values(loaded, vary, plan)
     runs, pool = [run for _, run in planned], read_workers(workers, executor, scheduler, engine)
     join = partial(ComparisonData, entries=tuple(entry for entry, _ in planned))
     measures = [run.plan.game.measures for run in runs]
     outputs = Outputs(measures, plot=plot, csv=csv, measure=measure, keep=map(file_of, loaded))
     if exact:
         plans = [(entry.label, run.plan) for entry, run in planned]
-        return deliver(lambda: comparing.solve_all(plans, pool, most, join), outputs, Comparison)
-    return deliver(lambda: comparing.play_all(runs, pool, join), outputs, Comparison)
+        return deliver(lambda: solve_all(plans, pool, most, join), outputs, Comparison)
+    return deliver(lambda: play_all(runs, pool, join), outputs, Comparison)
 
 
 def _refuse_for_exact(options: dict[str, Any]) -> None:

@@ -1,10 +1,23 @@
-"""The commands, as one group."""
+"""The commands as one group, and the one that completes them."""
 
 import click
+from click.shell_completion import get_completion_class
 
 from cardlab.basics.version import VERSION
-from cardlab.cli import compare, completion, each, games, mixing, play, simulate, solve
+from cardlab.cli import compare, each, games, mixing, options, play, simulate, solve
+from cardlab.cli.console import say_bytes
 from cardlab.cli.options import example
+
+
+@click.command(epilog=options.example("completion bash >> ~/.bashrc"))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print a script that makes the Tab key complete commands."""
+    completer = get_completion_class(shell)
+    assert completer
+    script = completer(context.find_root().command, {}, "cardlab", "_CARDLAB_COMPLETE").source()
+    say_bytes(script.encode())  # As text it would get Windows's line ends, which shells refuse.
 
 
 @click.group(
@@ -21,7 +34,7 @@ from cardlab.cli.options import example
         simulate.show,
         games.games,
         games.rules,
-        completion.completion,
+        completion,
     ],
 )
 @click.version_option(VERSION, message="cardlab %(version)s")

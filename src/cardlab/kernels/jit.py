@@ -10,15 +10,49 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
 from numba.core.serialize import dumps
+from numba.core.typed_passes import NativeLowering
 from numpy.typing import NDArray
 
 from cardlab.basics import cache
 from cardlab.basics.errors import note
 from cardlab.basics.threads import setting_up
 from cardlab.kernels.origins import origins_of
-from cardlab.kernels.pipeline import Compact
+
+
+class _Lower(Lower):  # type: ignore[misc]
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        attributes = self.builder.function.attributes
+        attributes.add("optsize")
+        if not self.flags.forceinline:
+            attributes.add("noinline")
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):  # type: ignore[misc]
+    _name = "cardlab_lowering"
+    lowering_class = _Lower
+
+
+class Compact(Compiler):  # type: ignore[misc]
+    """Numba's compiler, told not to unroll, vectorise or inline of its own accord.
+
+    The kernels say where they want Lanes and inlining, and their other loops are too short to gain.
+    Left to itself, LLVM takes several times as long to compile them.
+    """
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_Lowering if step is NativeLowering else step, name) for step, name in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = NDArray[Any]

@@ -10,7 +10,7 @@ from cardlab.basics.version import source_digest
 from cardlab.compiler.source import codes_in
 
 # These shape every kernel, and no kernel names them.
-_SHARED = ("jit.py", "lanes.py", "pipeline.py", "block.py")
+_SHARED = ("jit.py", "lanes.py", "block.py")
 
 
 def origins_of(kernel: FunctionType) -> dict[str, str]:

@@ -13,7 +13,7 @@ from cardlab.results.comparison import Compared, ComparisonData, Entry, measure_
 from cardlab.results.intervals import Estimate
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.charts import marks
-from cardlab.views.charts.style import BLUE, GREY, ORANGE
+from cardlab.views.charts.marks import BLUE, GREY, ORANGE
 from cardlab.views.wording import heading, safe, words
 
 # More of Okabe and Ito's colours. Each line has its own marker too, for a print in grey.

@@ -9,7 +9,7 @@ from cardlab.basics.numbers import counted
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 from cardlab.views.bins import binned, spacing
-from cardlab.views.charts.style import BLUE, NUMBER, ORANGE, PERCENT
+from cardlab.views.charts.marks import BLUE, NUMBER, ORANGE, PERCENT
 from cardlab.views.run_report import coverage
 from cardlab.views.solution_report import deals_covered
 from cardlab.views.wording import estimated, figure, heading, one_in, percent, safe

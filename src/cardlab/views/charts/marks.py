@@ -1,4 +1,4 @@
-"""Ways to put estimates on a chart: along a line, side by side, or in a grid of colours."""
+"""The look that charts share, and ways to mark estimates: on a line, as bars, or in a grid."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -10,8 +10,25 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from cardlab.results.intervals import Estimate
-from cardlab.views.charts.style import BLUE, NUMBER, PERCENT
 from cardlab.views.wording import estimated, figure, percent, safe
+
+# Okabe and Ito's blue and vermilion, which stay apart under colour blindness.
+BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
+STYLE = {
+    "font.size": 15,
+    "text.parse_math": False,  # A label with $x$ in it is only text.
+    "svg.fonttype": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "axes.labelpad": 8,
+    "grid.color": "#e3e3e3",
+    "legend.frameon": False,
+}
+PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.10g}%")
+NUMBER = FuncFormatter(lambda value, _: f"{value:,.10g}")
+
 
 _MOST_BARS, _MOST_LABELS = 12, 16
 _PALE = "#8fc1dd"

@@ -6,7 +6,7 @@ from cardlab.basics.numbers import counted
 from cardlab.results.intervals import Estimate
 from cardlab.results.mixing import MEASURES, MixingData
 from cardlab.views.charts import marks
-from cardlab.views.charts.style import ORANGE
+from cardlab.views.charts.marks import ORANGE
 from cardlab.views.wording import words
 
 
