@@ -1,5 +1,7 @@
 """Every engine gives the same rows, and any fold of them can be shared out."""
 
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +11,8 @@ from helpers import GAMES
 import cardlab
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
+from cardlab.rules.playing import silence
+from cardlab.runs.engine import alone
 from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import ENGINES, read_workers
@@ -54,3 +58,30 @@ def test_a_mistake_comes_after_the_answers_for_all_earlier_games(engine):
         for part in answers(plan, 9999, read_workers(None, None, None, engine)):
             seen += part
     assert seen == list(range(1, first))
+
+
+def test_a_question_that_is_left_early_does_not_answer_the_next():
+    plan = Plan(load("clock", ranks=3), read_dealing(), 1)
+    with read_workers(2).pool([plan]) as pool, Scheduler(plan, pool, 1000) as scheduler:
+        next(scheduler.answers(winners, range(1, 10**6), most=128))
+        parts = scheduler.answers(lambda engine, numbers: list(numbers), range(1, 1001))
+        assert [number for part in parts for number in part] == list(range(1, 1001))
+
+
+def test_a_game_that_is_stuck_holds_up_no_other_class():
+    stuck, other = (Plan(load(game_of("n = 1")), read_dealing(), 1) for _ in range(2))
+    with alone(stuck), ThreadPoolExecutor(1) as executor:
+        assert executor.submit(lambda: alone(other).acquire(timeout=5)).result()
+        assert not executor.submit(lambda: alone(stuck).acquire(blocking=False)).result()
+
+
+def test_silences_on_two_threads_leave_standard_output_as_it_was():
+    before = sys.stdout
+
+    def hush(seconds):
+        with silence():
+            time.sleep(seconds)
+
+    with ThreadPoolExecutor(2) as executor:
+        list(executor.map(hush, [0.05, 0.1]))
+    assert sys.stdout is before

@@ -99,14 +99,14 @@ def compare(
         )
 
     planned = of_games(loaded, plan) if vary is None else of_values(loaded, vary, plan)
-    runs, pool = [run for _, run in planned], read_workers(workers, executor, scheduler, engine)
+    runs, where = [run for _, run in planned], read_workers(workers, executor, scheduler, engine)
     join = partial(ComparisonData, entries=tuple(entry for entry, _ in planned))
     measures = [run.plan.game.measures for run in runs]
     outputs = Outputs(measures, plot=plot, csv=csv, measure=measure, keep=map(file_of, loaded))
     if exact:
         plans = [(entry.label, run.plan) for entry, run in planned]
-        return deliver(lambda: solve_all(plans, pool, most, join), outputs, Comparison)
-    return deliver(lambda: play_all(runs, pool, join), outputs, Comparison)
+        return deliver(lambda: solve_all(plans, where, most, join), outputs, Comparison)
+    return deliver(lambda: play_all(runs, where, join), outputs, Comparison)
 
 
 def _refuse_for_exact(options: dict[str, Any]) -> None:

@@ -61,7 +61,7 @@ def each(
             f"deals must be True or False, not {quote(deals)}. A list of deals goes in `given`."
         )
     wanted = read_wanted(rules.game, deals, outcome, top, measure)
-    pool, drawn = read_workers(workers, executor, scheduler, engine), read_seed(seed)
+    where, drawn = read_workers(workers, executor, scheduler, engine), read_seed(seed)
     shuffling = {"shuffles": shuffles, "method": method, "new-deck": new_deck}
     cards = {"deck": deck, "deck-file": deck_file, "hands": hands}
     others = {"games": games, "first": first} | shuffling | cards
@@ -74,7 +74,7 @@ def each(
     parts = packed(listed) if listed else []
     usual = 20 if top is None and outcome is None else 10**6
     numbers = range(1, parts[-1].numbers.stop) if parts else _numbers(first, games, usual)
-    listing = Listing(Plan(rules, dealing, drawn), numbers, wanted, pool, parts)
+    listing = Listing(Plan(rules, dealing, drawn), numbers, wanted, where, parts)
     rows: dict[str, list[Any]] = _take(RowRequest(listing, outputs, csv, seed is None))
     return rows
 

@@ -35,5 +35,5 @@ def mixing(
     counts, size = "1..12" if shuffles is None else shuffles, 52 if cards is None else cards
     plans = read_plans(counts, method, size, read_seed(seed))
     decks = read_count(10_000 if games is None else games, "games", 1, limits.GAMES)
-    pool = read_workers(workers, executor, scheduler, engine)
-    return deliver(lambda: measure(plans, decks, pool), Outputs([], plot=plot, csv=csv), Mixing)
+    where = read_workers(workers, executor, scheduler, engine)
+    return deliver(lambda: measure(plans, decks, where), Outputs([], plot=plot, csv=csv), Mixing)

@@ -52,7 +52,7 @@ def simulate(
         shuffles, method, new_deck, read_given(rules, deck, deck_file, hands), rules=rules
     )
     plan, goal = Plan(rules, dealing, read_seed(seed)), read_goal(games, precision)
-    pool = read_workers(workers, executor, scheduler, engine)
+    where = read_workers(workers, executor, scheduler, engine)
     if overwrite and save is None:
         raise InputError("--overwrite needs --save. Add it, with the file to replace.")
     path = None if save is None else as_path(save)
@@ -60,7 +60,7 @@ def simulate(
     outputs = Outputs([rules.game.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
 
     def work() -> RunData:
-        play = partial(play_run, plan, new_run(plan, goal), pool)
+        play = partial(play_run, plan, new_run(plan, goal), where)
         if path is None:
             return play()
         with Saver(path, overwrite=overwrite) as saver:
@@ -86,7 +86,7 @@ def resume(
     measure: str | None = None,
 ) -> Run:
     """Finish a saved run, or extend it to a new total of `games` or a finer `precision`."""
-    path, pool = as_path(file), read_workers(workers, executor, scheduler, engine)
+    path, where = as_path(file), read_workers(workers, executor, scheduler, engine)
     measures = read_run(path).about.measures  # And no lock is made beside what is not a run.
     rules = None if game is None else load(game)
     in_use = [path, file_of(rules) if rules else None]
@@ -98,7 +98,7 @@ def resume(
             plan, run = reopened(saved, rules, method, games, precision)
             if run.complete and run.goal == saved.goal:
                 return run
-            return saver.keeping(partial(play_run, plan, run, pool))
+            return saver.keeping(partial(play_run, plan, run, where))
 
     return deliver(work, outputs, Run)
 

@@ -36,13 +36,13 @@ def solve(
     """
     rules = load(game)
     dealing = Dealing(given=read_given(rules, deck, deck_file, hands))
-    pool, most = read_workers(workers, None, None, engine), solving.read_max_deals(max_deals)
+    where, most = read_workers(workers, engine=engine), solving.read_max_deals(max_deals)
     outputs = Outputs(
         [rules.game.measures], plot=plot, csv=csv, measure=measure, keep=[file_of(rules)]
     )
 
     def work() -> SolutionData:
-        solution = solving.solve(rules, dealing, pool, most)
+        solution = solving.solve(rules, dealing, where, most)
         if measure is not None and not solution.measures:
             raise InputError(
                 "these odds come from a method that gives only outcomes. Leave out --measure."

@@ -32,13 +32,13 @@ class Negotiation(Game):
     heads: float = key(0.5, "The coin's chance of heads: 0 to 1.", number(0, 1))
 
     def play(self, table: Table) -> Playing:
-        """Each `yield` only tells the replay what has happened."""
-        buyer, seller = map(holding, table.hands())
+        """A plain `yield` only tells the replay what has happened. `yield from` plays a part."""
+        buyer, seller = map(holding, table.hands())  # Two Players, who hold the hands as dealt.
         pile, coin = Pile(), table.coin(self.heads)
         yield from self._show_table(table, buyer, seller, pile)
 
         rounds = negotiations = 0
-        while buyer.get_num_cards() and seller.get_num_cards():
+        while buyer.get_num_cards() > 0 and seller.get_num_cards() > 0:
             if endless := gone_on_too_long(self, table, rounds, buyer, seller):
                 return self._ending(endless, buyer, seller, rounds, negotiations)
             rounds += 1
@@ -65,7 +65,7 @@ class Negotiation(Game):
     def is_tie(self, pile: Pile) -> bool:
         """Do the last two cards laid have the same rank?"""
         buyers_card, sellers_card = pile.top_two_cards()
-        return buyers_card.compare(sellers_card) == 0
+        return buyers_card.compare(sellers_card) == 0  # Cards compare by rank alone.
 
     def negotiate(self, buyer: Player, seller: Player, pile: Pile) -> Moves:
         """After a tie they lay more, until the tie is broken or a hand runs out."""
@@ -84,6 +84,7 @@ class Negotiation(Game):
         """Heads gives the pile to the buyer, and tails to the seller, whichever card is higher."""
         on_heads, on_tails = buyer, seller
         # If one player's last card has matched, tails saves that player. So for the buyer, swap.
+        # With a fair coin this changes no odds.
         if not buyer.get_num_cards() and seller.get_num_cards() and self.is_tie(pile):
             on_heads, on_tails = seller, buyer
         return on_heads if coin.flip() == "Heads" else on_tails

@@ -50,7 +50,7 @@ class Solitaire(Game):
     moves: tuple[RowMove, ...] = row_moves(FOUR_OF_A_SUIT, OUTER_TWO_OF_A_SUIT)
 
     def play(self, table: Table) -> Playing:
-        """Each `yield` only tells the replay what has happened."""
+        """A plain `yield` only tells the replay what has happened. `yield from` plays a part."""
         deck, row, discards = CardDeck(table.cards), CardPile(), CardPile()
         yield from self._show_table(table, deck, row, discards)
 
@@ -87,7 +87,7 @@ class Solitaire(Game):
         return None
 
     def discard(self, move: RowMove, row: CardPile, discards: CardPile) -> None:
-        """A move's cards go from left to right. The row counts its own from the right."""
+        """From left to right. The row counts from its right end, so no later number shifts."""
         for number in move.discard:
             discards.add_card(row.remove_at(self.window + 1 - number))
 
@@ -134,7 +134,7 @@ class Solitaire(Game):
             f"the rightmost {size}, if there are so many, and make the first move that fits.",
             *(f"If {move.condition(size)}, {move.action(size)}." for move in self.moves),
             "After a move, look again." if self.repeat else "After a move, deal without looking.",
-            *[wrapping] * self.wrap,
+            *([wrapping] if self.wrap else []),
             "The game is won if the deck is used up and the row is empty.",
         ]
 

@@ -14,7 +14,7 @@ from cardlab.results.rows import Columns, Wanted
 from cardlab.rules.dealing import LANES, SITTING
 from cardlab.rules.playing import NO_MEASURE
 from cardlab.runs.audit import Disagreement
-from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module, why_unrepeatable
+from cardlab.runs.determinism import why_unrepeatable
 from cardlab.runs.engine import Engine
 from cardlab.runs.job import choose_engine
 from cardlab.runs.listed_deals import ListedDeals
@@ -75,10 +75,9 @@ class Listing:
 
     def _scheduler(self, pool: Pool) -> Scheduler:
         plan, *others = self._samples()
-        refuse_the_random_module(plan)
         for other in others:
             pool = replace(pool, engine=choose_engine(other, pool.engine))
-        return Scheduler(plan, pool, len(self.numbers), repeatable=follows_its_seed(plan))
+        return Scheduler(plan, pool, len(self.numbers))
 
     def _samples(self) -> list[Plan]:
         """One plan for a listed deck and one for listed hands, as the rules compile apart."""

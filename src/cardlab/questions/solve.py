@@ -78,7 +78,7 @@ def play_every_deal(rules: Ruleset, dealing: Dealing, workers: Workers, max_deal
 
 def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
     tally = Counting.of(plan.game).tally()
-    with Scheduler(plan, pool, total, unit="deals") as scheduler:
+    with Scheduler(plan, pool, total, unit="deals", repeatable=True) as scheduler:
         for some in distinct_deals(deal, plan.rules.kinds):
             for more in scheduler.answers(_weigh, range(1, some.deals + 1), some):
                 if not scheduler.audit.repeatable:

@@ -1,4 +1,4 @@
-"""The base of every game. This file has all that a game of one's own can set or write."""
+"""The base of every game. Its `play` uses a Table (table.py), Moves and an Ending (moves.py)."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -13,7 +13,7 @@ from cardlab.rules.table import Table
 
 @dataclass(frozen=True, kw_only=True)
 class Game(GameBase):
-    """A game's rules. The fields are its keys.
+    """A game's rules. The fields are its keys: the settings that house rules may change.
 
     A game of one's own sets `outcomes` (the first is the win) and `measures`, and writes `play`.
     """
@@ -43,4 +43,5 @@ class Game(GameBase):
     def describe(self) -> list[str]:
         """The whole rules, but for the deck, in sentences. By default, the class's docstring."""
         doc = type(self).__doc__ or ""
+        # With no docstring, `dataclass` writes the signature there.
         return [] if doc.startswith(f"{type(self).__name__}(") else [" ".join(doc.split())]

@@ -2,10 +2,11 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from numbers import Integral
+from threading import RLock
 
 from cardlab.basics.errors import InputError, note, quote
 from cardlab.basics.numbers import plain
@@ -22,6 +23,7 @@ from cardlab.rules.table import Table, Tabletop
 MOST_MEASURE = 10**18
 NO_MEASURE = -(2**63)  # In a row of numbers, for a game that `max_moves` cut short.
 _LONG = 300_000
+_ONE_SILENCE = RLock()  # Two threads that overlapped would leave the wrong stream in place.
 
 Watch = Callable[[int, Move], None]
 
@@ -45,9 +47,11 @@ class MoveBudget:
             raise Abandoned
 
 
-def silence(wanted: bool = True) -> AbstractContextManager[object]:
+@contextmanager
+def silence() -> Iterator[None]:
     """A game that is played a second time should not print a second time."""
-    return redirect_stdout(io.StringIO()) if wanted else nullcontext()
+    with _ONE_SILENCE, redirect_stdout(io.StringIO()):
+        yield
 
 
 def set_table(

@@ -4,6 +4,8 @@ For compiled rules that checks the compiler. For a game that Python plays, it ch
 repeats the game. Its budget is counted in moves, so that it is the same on every machine.
 """
 
+from contextlib import nullcontext
+
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import card_of, code_of
 from cardlab.rules.playing import Abandoned, MoveBudget, silence
@@ -72,7 +74,7 @@ class Audit:
         budget.spend(_A_DEAL)
         self._samples += budget is self._for_samples
         try:
-            with alone(self._plan), silence(self._in_python):
+            with alone(self._plan), silence() if self._in_python else nullcontext():
                 agrees = self._agrees(witness, budget)
         except Abandoned:
             return False

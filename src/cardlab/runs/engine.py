@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
@@ -17,7 +18,9 @@ from cardlab.rules.playing import Abandoned
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import Witness, samples
 
-_ONE_GAME_AT_A_TIME = threading.RLock()  # A user's game may keep its cards on itself.
+# A user's game may keep its cards on itself, so each class has a lock. One that is stuck for ever
+# in an interrupted run then holds up no other.
+_LOCKS = WeakKeyDictionary[type, Any]()
 
 
 class Row(NamedTuple):
@@ -31,6 +34,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, number: int, cells: Sequence[int], deck: bytes) -> Self:
+        """From the numbers that `Plan.cells` lists, and that compiled code writes."""
         return cls(number, cells[0], cells[1:-2], cells[-2], deck)
 
 
@@ -47,14 +51,14 @@ class Logbook:
 
     gap: int = 0  # One game in so many is a witness for the audit. With 0, none is.
     witnesses: list[Witness] = field(default_factory=list)
-    engines: Counter[str] = field(default_factory=Counter)  # The games that each kind played.
+    engines: Counter[str] = field(default_factory=Counter)  # The games that each engine played.
     diagnostics: Counter[str] = field(default_factory=Counter)  # Why games were left to Python.
 
 
 class Engine(ABC):
     """For one thread. Any method may raise a Mistake, or Abandoned once `stop[0]` is set.
 
-    `tally` and `select` only fold the rows. They are here so that an engine can do that faster.
+    `select` and `_count` only fold the rows. They are here so that an engine can do that faster.
     """
 
     def __init__(self, plan: Plan, stop: bytearray) -> None:
@@ -134,4 +138,4 @@ class ReadableEngine(Engine):
 
 
 def alone(plan: Plan) -> AbstractContextManager[object]:
-    return nullcontext() if plan.built_in else _ONE_GAME_AT_A_TIME
+    return nullcontext() if plan.built_in else _LOCKS.setdefault(type(plan.game), threading.RLock())

@@ -37,7 +37,12 @@ class Job(Generic[Answer]):
         self, plan: Plan, engine: str, question: Question[Answer], code: Code | None
     ) -> None:
         self.plan, self.stop = plan, bytearray(1)
-        self._kind, self._question, self._code, self._release = engine, question, code, release()
+        self._engine_name, self._question, self._code, self._release = (
+            engine,
+            question,
+            code,
+            release(),
+        )
         self._engines: dict[int, Engine] = {}  # One for each thread.
 
     def __getstate__(self) -> dict[str, Any]:
@@ -48,7 +53,7 @@ class Job(Generic[Answer]):
         check_release(release(), self._release)
         if self._code:
             self._code.check(self.plan)
-        in_python = self._kind == "readable"
+        in_python = self._engine_name == "readable"
         watched = outside_chance if gap and in_python else tuple
         started, before = playing_time(), watched()
         try:
@@ -62,7 +67,7 @@ class Job(Generic[Answer]):
     def _ask(self, numbers: range, gap: int) -> Done[Any]:
         thread = threading.get_ident()
         if thread not in self._engines:
-            self._engines[thread] = new_engine(self.plan, self._kind, self.stop)
+            self._engines[thread] = new_engine(self.plan, self._engine_name, self.stop)
         engine = self._engines[thread]
         engine.log = log = Logbook(gap)
         try:
@@ -87,9 +92,9 @@ def choose_engine(plan: Plan, asked: str) -> str:
     return "readable"
 
 
-def new_engine(plan: Plan, kind: str, stop: bytearray) -> Engine:
-    if kind == "readable":
+def new_engine(plan: Plan, name: str, stop: bytearray) -> Engine:
+    if name == "readable":
         return ReadableEngine(plan, stop)
     with setting_up():  # Only now, since it brings NumPy and Numba.
         from cardlab.runs.compiled_engine import CompiledEngine
-    return CompiledEngine(plan, stop, tuned=kind == "auto")
+    return CompiledEngine(plan, stop, tuned=name == "auto")

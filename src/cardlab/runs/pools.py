@@ -53,7 +53,7 @@ class Workers:
 
 
 def read_workers(
-    workers: object, executor: object, scheduler: object, engine: object = None
+    workers: object, executor: object = None, scheduler: object = None, engine: object = None
 ) -> Workers:
     if executor is not None and not isinstance(executor, Executor):
         raise InputError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}.")

@@ -12,6 +12,7 @@ from cardlab.basics.threads import progress, ready
 from cardlab.exact.orders import DistinctDeals
 from cardlab.runs.audit import Audit
 from cardlab.runs.code import Code, count_as_read
+from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module
 from cardlab.runs.job import Answer, Done, Job, Question, choose_engine
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
@@ -38,15 +39,18 @@ class Scheduler:
         *,
         done: int = 0,
         unit: str = "games",
-        repeatable: bool = True,
+        repeatable: bool | None = None,
     ) -> None:
-        self._plan, self._kind = plan, choose_engine(plan, pool.engine)
-        self.audit = Audit(plan, self._kind, repeatable)
+        if repeatable is None:
+            refuse_the_random_module(plan)
+            repeatable = follows_its_seed(plan)
+        self._plan, self._engine = plan, choose_engine(plan, pool.engine)
+        self.audit = Audit(plan, self._engine, repeatable)
         self.done, self._total, self._unit = done, total, unit
         self.engines, self._diagnostics = Counter[str](), Counter[str]()
         self._home = self._pool = pool
         self._code = None if pool.is_local else Code.of(plan)
-        self._readable = self._kind == "readable"
+        self._readable = self._engine == "readable"
         self._sizes = TaskSizes(plan.dealing, readable=self._readable)
         self._flying: deque[tuple[range, Future[Any]]] = deque()
         self._job: Job[Any] | None = None
@@ -56,9 +60,8 @@ class Scheduler:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._job:
-            self._job.stop[0] = 1
         self._come_home()
+        self._drop_tasks()
 
     def answers(
         self,
@@ -75,8 +78,10 @@ class Scheduler:
         No task has more than `most` games. `cut` gives the last game that a task may have, from the
         game before its first. `meanwhile` is called several times a second.
         """
+        assert numbers.step == 1
+        self._drop_tasks()  # The last question may have been left before its end.
         plan = replace(self._plan, deals=deals) if deals else self._plan
-        self._job = job = Job(plan, self._kind, question, self._code)
+        self._job = job = Job(plan, self._engine, question, self._code)
         while numbers:
             progress.get()(self.done, self._total, self._unit)
             meanwhile()
@@ -155,11 +160,15 @@ class Scheduler:
             note(f"This will take {'at most ' * may_stop_early}about {_in_words(seconds)}.")
 
     def _come_home(self) -> None:
-        """Drop the tasks in hand, and any other processes."""
+        """Leave any other processes. Their tasks are sent again, if they are still wanted."""
         if self._pool is not self._home:
             self._flying.clear()
             self._pool.close()
             self._pool = self._home
+
+    def _drop_tasks(self) -> None:
+        if self._job:
+            self._job.stop[0] = 1
         while self._flying:
             self._flying.pop()[1].cancel()
 
