@@ -99,29 +99,28 @@ class BlockPlayer:
         batch = -1
         while (batch := compiled_rules.play(block, self._workplace, batch + 1)) >= 0:
             lanes = np.flatnonzero(self._workplace.faults).tolist()
-            troubles = [self._program.faults[self._workplace.faults[lane] - 1] for lane in lanes]
+            diagnostics = [self._program.faults[self._workplace.faults[lane] - 1] for lane in lanes]
             self._workplace.faults[:] = 0
-            if self._made_room(troubles):
+            if self._made_room(diagnostics):
                 block.results[:, 0], batch = UNSETTLED, -1
                 continue
-            for lane, trouble in zip(lanes, troubles, strict=True):
+            start = block.first + batch * (1 if block.carried else LANES)
+            for lane, diagnostic in zip(lanes, diagnostics, strict=True):
                 if block.stop[0]:
                     return
-                number = (
-                    block.first + batch * (1 if block.carried else LANES) + int(block.offsets[lane])
-                )
+                number = start + int(block.offsets[lane])
                 deck = block.decks[: block.size, lane]
                 block.results[batch, :, lane], gathered = self._settle(number, decode(deck))
-                self.left_to_python[str(trouble)] += 1
+                self.left_to_python[str(diagnostic)] += 1
                 if block.carried:
                     deck[:] = encode(gathered)
 
-    def _made_room(self, troubles: list[Diagnostic]) -> bool:
+    def _made_room(self, diagnostics: list[Diagnostic]) -> bool:
         """If a list was full, compile again with larger ones."""
         room = self._setup.room
         for kind, cause in FULL.items():
             now, most = getattr(room, kind), getattr(MOST_ROOM, kind)
-            if now < most and any(each.cause == cause for each in troubles):
+            if now < most and any(each.cause == cause for each in diagnostics):
                 self._setup = replace(self._setup, room=room._replace(**{kind: min(8 * now, most)}))
                 del self._workplace
                 return True

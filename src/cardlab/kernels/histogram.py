@@ -1,18 +1,18 @@
 """Counting a block's rows, since Python could not take them one by one as fast as they come."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from cardlab.kernels.block import CAPACITY, Block, batch_start, batches, lanes_in
 from cardlab.kernels.jit import Array, kernel, word
-from cardlab.rules.dealing import LANES, SITTING
+from cardlab.rules.dealing import LANES
 
 COMMON = 4096  # Values from 0 up to this are counted in a table, and the others are listed.
 
 
-class _Counts(NamedTuple):
+class Counts(NamedTuple):
     games: Array  # [column, outcome, value]
     firsts: Array  # The same: the number of the first such game.
     rare: Array  # One row for each other value in a block: column, outcome, value, number.
@@ -20,46 +20,21 @@ class _Counts(NamedTuple):
     sittings: Array  # [lane]: a carried block's games of each outcome, then each measure's total.
 
 
-class _Counter(Protocol):
-    outcomes: Sequence[str]
-    measures: Sequence[str]
-    ended: list[bool]
-
-    def add(self, measure: int, outcome: int, value: int, games: int, first: int) -> None: ...
-
-    def add_sitting(self, sums: Sequence[int]) -> None: ...
-
-
-def count_into(counter: _Counter, blocks: Iterable[Block], games: int) -> None:
-    """Count so many games. With no measures, the next column is grouped to count outcomes."""
-    outcomes, measures = len(counter.outcomes), len(counter.measures)
-    table = (max(1, measures), outcomes, COMMON)
-    counts = _Counts(
+def new_counts(ended: Sequence[bool], measures: int, games: int) -> Counts:
+    """With no measures, the next column is counted, so as to count the outcomes."""
+    table = (max(1, measures), len(ended), COMMON)
+    return Counts(
         np.zeros(table, np.int64),
         np.zeros(table, np.int64),
         np.empty((table[0] * min(games, CAPACITY), 4), np.int64),
-        np.array(counter.ended, np.int64),
-        np.zeros((LANES, outcomes + measures), np.int64),
+        np.array(ended, np.int64),
+        np.zeros((LANES, len(ended) + measures), np.int64),
     )
-    for block in blocks:
-        counts.sittings[:] = 0
-        rare = counts.rare[: _count(block, counts)].tolist()
-        sittings = counts.sittings[: -(-block.games // SITTING) * block.carried].tolist()
-        for measure, outcome, value, number in rare:
-            counter.add(measure, outcome, value, 1, number)
-            # Such a value might overflow a kernel's sum.
-            if sittings and measures and counter.ended[outcome]:
-                sittings[(number - block.first) // SITTING][outcomes + measure] += value
-        for sums in sittings:
-            counter.add_sitting(sums)
-    found = np.nonzero(counts.games)
-    columns = (each.tolist() for each in (*found, counts.games[found], counts.firsts[found]))
-    for group in zip(*columns, strict=True):
-        counter.add(*group)
 
 
 @kernel
-def _count(block: Block, counts: _Counts) -> int:
+def count(block: Block, counts: Counts) -> int:
+    """Gives how many rows of `rare` it has filled."""
     rare, outcomes = 0, len(counts.ended)
     for column in range(len(counts.games)):
         games, firsts = counts.games[column], counts.firsts[column]

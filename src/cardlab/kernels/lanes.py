@@ -93,14 +93,8 @@ def _define_operators() -> None:
     for name, emit in (arithmetic | bitwise | shifts).items():
         _binary(getattr(operator, f"__{name}__"), emit)
         _binary(getattr(operator, f"__i{name}__"), emit)
-    for name, sign in {
-        "eq": "==",
-        "ne": "!=",
-        "lt": "<",
-        "le": "<=",
-        "gt": ">",
-        "ge": ">=",
-    }.items():
+    signs = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+    for name, sign in signs.items():
         _binary(getattr(operator, name), _comparison(sign), compares=True)
     type_callable(operator.invert)(lambda context: lambda value: _common(value))
     lower_builtin(operator.invert, Kind)(lambda _, builder, __, values: builder.not_(values[0]))

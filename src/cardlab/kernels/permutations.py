@@ -63,7 +63,7 @@ def _next_order(cards: Array, start: int, dealt: int, end: int) -> int:
     """Step to the next order by kind, and give the first place that changed.
 
     After the last order comes the first, and that gives `start` - 1. Cards of one kind never pass
-    each other, so a deal has the same very cards however it was reached.
+    each other, so a deal has the very same cards however it was reached.
     """
     last = cards[word(dealt - 1)]
     for at in range(dealt, end):  # The spare cards all differ, and rise.

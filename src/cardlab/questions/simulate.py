@@ -28,7 +28,7 @@ def _tally_of_alike(engine: Engine, numbers: range) -> Tally:
 
 def new_run(plan: Plan, goal: Goal) -> RunData:
     """A run with no games played yet."""
-    nothing = Counting.of(plan.game).tally()
+    nothing = Counting(plan.game).tally()
     run = RunData(plan.seed, description_of(plan.rules), plan.dealing, goal, nothing)
     if not plan.built_in:
         run = replace(run, code=files_of(plan), values=values_of(plan))
@@ -86,5 +86,5 @@ def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = Non
     except (InputError, RunError) as error:
         error.result = run
         raise
-    afresh = replace(run, tally=Counting.of(plan.game).tally(), seconds=0.0, in_python=True)
+    afresh = replace(run, tally=Counting(plan.game).tally(), seconds=0.0, in_python=True)
     return play_on(plan, afresh, pool, watch)

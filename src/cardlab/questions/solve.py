@@ -77,7 +77,7 @@ def play_every_deal(rules: Ruleset, dealing: Dealing, workers: Workers, max_deal
 
 
 def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
-    tally = Counting.of(plan.game).tally()
+    tally = Counting(plan.game).tally()
     with Scheduler(plan, pool, total, unit="deals", repeatable=True) as scheduler:
         for some in distinct_deals(deal, plan.rules.kinds):
             for more in scheduler.answers(_weigh, range(1, some.deals + 1), some):
@@ -89,7 +89,7 @@ def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
 
 def _weigh(engine: Engine, numbers: range) -> Tally:
     """A tally in which each deal counts as often as its weight."""
-    deals, tally = engine.plan.deals, Counting.of(engine.plan.game).tally()
+    deals, tally = engine.plan.deals, Counting(engine.plan.game).tally()
     assert isinstance(deals, DistinctDeals)
     for weight, alike in deals.by_weight(numbers):
         tally = tally.plus(engine.tally(alike), weight)

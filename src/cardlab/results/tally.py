@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -107,20 +107,12 @@ class Tally:
         )
 
 
-@dataclass
 class Counting:
     """The one place where rows become a Tally, whichever engine played them."""
 
-    outcomes: Sequence[str]
-    measures: Sequence[str]
-    _games: Counter[int] = field(default_factory=Counter)
-    _firsts: dict[int, int] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, game: Game) -> "Counting":
-        return cls(game.outcomes, game.measures)
-
-    def __post_init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self.outcomes, self.measures = game.outcomes, game.measures
+        self._games, self._firsts = Counter[int](), dict[int, int]()
         self.ended = have_ended(self.outcomes)
         self._counts = [Counter[int]() for _ in self.measures]
         self._first_with: list[dict[int, int]] = [{} for _ in self.measures]

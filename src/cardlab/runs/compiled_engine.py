@@ -7,10 +7,9 @@ import numpy as np
 
 from cardlab.cards.card import Card, card_of, code_of
 from cardlab.exact.orders import DistinctDeals, cards_at
-from cardlab.kernels import permutations
+from cardlab.kernels import histogram, permutations
 from cardlab.kernels.block import CAPACITY, Block, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
-from cardlab.kernels.histogram import count_into
 from cardlab.kernels.jit import Array
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
@@ -58,8 +57,24 @@ class CompiledEngine(Engine):
         return columns
 
     def _count(self, numbers: range) -> Tally:
-        counting = Counting.of(self.plan.game)
-        count_into(counting, self._blocks(numbers, decks=False), len(numbers))
+        counting = Counting(self.plan.game)
+        outcomes, measures = len(counting.outcomes), len(counting.measures)
+        counts = histogram.new_counts(counting.ended, measures, len(numbers))
+        for block in self._blocks(numbers, decks=False):
+            counts.sittings[:] = 0
+            rare = counts.rare[: histogram.count(block, counts)].tolist()
+            sittings = counts.sittings[: -(-block.games // SITTING) * block.carried].tolist()
+            for measure, outcome, value, number in rare:
+                counting.add(measure, outcome, value, 1, number)
+                # Such a value might overflow a kernel's sum.
+                if sittings and measures and counting.ended[outcome]:
+                    sittings[(number - block.first) // SITTING][outcomes + measure] += value
+            for sums in sittings:
+                counting.add_sitting(sums)
+        found = np.nonzero(counts.games)
+        columns = (each.tolist() for each in (*found, counts.games[found], counts.firsts[found]))
+        for group in zip(*columns, strict=True):
+            counting.add(*group)
         return counting.tally()
 
     def _blocks(self, numbers: range, decks: bool) -> Iterator[Block]:

@@ -86,7 +86,7 @@ class Engine(ABC):
         return wanted.joined(wanted.no_rows(), columns)
 
     def _count(self, numbers: range) -> Tally:
-        counting, dealing = Counting.of(self.plan.game), self.plan.dealing
+        counting, dealing = Counting(self.plan.game), self.plan.dealing
         for row in self.rows(numbers):
             counting.add_game(row.number, row.outcome, row.measures)
             following = row.number + 1

@@ -59,11 +59,8 @@ class Saver:
         except (KeyboardInterrupt, RunError, InputError) as stopped:
             if latest := done or getattr(stopped, "result", None) or self._latest:
                 self.save(latest)
-            error = (
-                Interrupted().with_result(latest)
-                if isinstance(stopped, KeyboardInterrupt)
-                else stopped
-            )
+            is_ctrl_c = isinstance(stopped, KeyboardInterrupt)
+            error = Interrupted().with_result(latest) if is_ctrl_c else stopped
             if self.failure:
                 error.add_note(f"The result is not saved: {self.failure}")
             raise error from stopped.__cause__

@@ -36,7 +36,7 @@ _TUNED: list[tuple[type[Game], tuple[str, ...], tuple[Prepare, ...]]] = [
 def tuned_kernels(game: Game, block: Block, suits_will_do: bool) -> list[Kernel]:
     """In the order to try them. Each plays the games that those before it left UNSETTLED.
 
-    With `suits_will_do`, the decks are whole ones, and nobody wants to see their very cards.
+    With `suits_will_do`, the decks are whole ones, and nobody wants to see their real cards.
     """
     for cls, keys, makers in _TUNED:
         if fits(game, cls, (*DECK_KEYS, *keys)):
