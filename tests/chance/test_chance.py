@@ -4,6 +4,7 @@ import json
 import statistics
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import chain, pairwise, permutations, product
 from math import comb
 
@@ -19,8 +20,11 @@ from cardlab.loading.given import read_dealing
 GOLDEN = json.loads((DATA / "golden.json").read_text())
 
 
+dealing_by = cache(read_dealing)
+
+
 def shuffled(size, times, method, number):
-    return tuple(read_dealing(times, method, True).deck(range(size), (), 9, number))
+    return tuple(dealing_by(times, method, True).deck(range(size), (), 9, number))
 
 
 def test_the_mix_is_splitmix64():

@@ -51,8 +51,7 @@ def read_dealing(
     if given and new_deck:
         raise InputError("--deck and --new-deck both say where to start. Leave one out.")
     count = read_count(shuffles, "shuffles", 0, limits.SHUFFLES)
-    whole = (rules or Ruleset(Game())).new_deck
-    cards = [card for card in given.places if card] if given else whole
+    cards = list(filter(None, given.places)) if given else (rules or Ruleset(Game())).new_deck
     steps = read_steps("riffle" if method is None else method, cards if run_code else None)
     return Dealing(count, steps, new_deck, given)
 
