@@ -407,7 +407,11 @@ def test_the_mean_is_over_the_deals_that_end():
     assert cards.mean == 5
     data = solution.to_dict()
     assert data["outcomes"] == {"first": "3/4", "second": "0", "loop": "1/4", "unfinished": "0"}
-    assert data["measures"]["cards"] == {"mean": "5", "probabilities": {"3": "1/2", "9": "1/4"}}
+    assert data["measures"]["cards"] == {
+        "mean": "5",
+        "sd": 8**0.5,
+        "probabilities": {"3": "1/2", "9": "1/4"},
+    }
     assert "Mean 5, over the 75.00% of deals that end" in str(solution)
     assert "loop 0.25 1 in 4.000 1/4" in " ".join(str(solution).split())
 

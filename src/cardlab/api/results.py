@@ -7,6 +7,7 @@ from inspect import get_annotations
 from operator import attrgetter
 from typing import Any
 
+from cardlab.basics.amounts import Amount
 from cardlab.cards.card import Card
 from cardlab.notation.deal import Hands
 from cardlab.results.figures import Measure, Rate
@@ -95,7 +96,7 @@ class PlayedGame(Face):
     """One game's `outcome`, `measures`, `deck` and `steps`."""
 
     outcome: str
-    measures: Mapping[str, int]
+    measures: Mapping[str, Amount]
     deck: tuple[Card, ...]
     hands: Hands | None
     steps: tuple[Step, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Odds:
 
     outcomes: Mapping[str, Fraction]
     method: str  # How it was found, in sentences.
-    measures: Mapping[str, Mapping[int, Fraction]] = field(default_factory=dict)
+    measures: Mapping[str, Mapping[Any, Fraction]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         vars(self)["measures"] = {
@@ -26,7 +26,7 @@ class Odds:
 
     @classmethod
     def from_weights(
-        cls, outcomes: Mapping[str, int], method: str, measures: Mapping[str, Mapping[int, int]]
+        cls, outcomes: Mapping[str, int], method: str, measures: Mapping[str, Mapping[Any, int]]
     ) -> Self:
         """From the summed weights of the deals with each outcome, and with each value."""
         total = sum(outcomes.values())

@@ -34,7 +34,7 @@ class Block(NamedTuple):
     stop: Array  # Another thread raises this flag to abandon the block.
     offsets: Array  # [lane]: how many games each lane is ahead of lane 0.
     decks: Array  # [place, lane], with spare places up to a multiple of eight.
-    results: Array  # [batch, column, lane]: the outcome's index, each measure, a period, chance.
+    results: Array  # [batch, column, lane]: each game's cells.
     record: Array  # [batch, place, lane]: every deck as dealt, if it has any room.
     source: "DeckSource"
 

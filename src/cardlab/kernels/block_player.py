@@ -27,9 +27,8 @@ Settle = Callable[[int, list[Card]], tuple[Sequence[int], Sequence[Card]]]
 
 
 class BlockPlayer:
-    """For one thread. A row is the outcome's index, each measure, and a loop's period or 0.
+    """For one thread. rules/cells.py says what is in a row. Tuned kernels write no remarks.
 
-    A last column is 1 if the game drew on chance, but tuned kernels do not fill that in.
     With `real_cards`, no kernel may take one card for another that the game cannot tell from it.
     """
 

@@ -11,8 +11,8 @@ from cardlab.basics.limits import RANKS
 from cardlab.cards.card import card_of, code_of
 from cardlab.notation.deal import cut_into
 from cardlab.results.rows import Columns, Wanted
+from cardlab.rules.cells import NO_MEASURE
 from cardlab.rules.dealing import LANES, SITTING
-from cardlab.rules.playing import NO_MEASURE
 from cardlab.runs.audit import Disagreement
 from cardlab.runs.determinism import why_unrepeatable
 from cardlab.runs.engine import Engine

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
+from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted
 from cardlab.basics.threads import interruptibly
@@ -38,7 +39,7 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
     hands = Table(table).hands() if game.players > 1 else None
     return PlayedGameData(
         outcome=ending.outcome,
-        measures={name: ending.measures[name] for name in game.measures if ending.measures},
+        measures={name: kept(ending.measures[name]) for name in game.measures if ending.measures},
         deck=_dealt_from(hands) if hands and dealing.sizes else table.cards,
         steps=steps,
         hands=hands,

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import hypot, inf, sqrt
 from typing import NamedTuple
 
+from cardlab.basics.amounts import Amount
 from cardlab.basics.numbers import counted
 from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate
 from cardlab.results.run import RunData
@@ -30,7 +31,7 @@ class _Figure(NamedTuple):
 
     name: str
     estimate: Estimate
-    counts: Counter[int]  # The games with each value.
+    counts: Counter[Amount]  # The games with each value.
     games: int  # All the run's games, also those that have no value.
 
     @property
@@ -77,7 +78,7 @@ def judge(runs: Sequence[RunData], reference: RunData) -> Verdict:
 
 
 def _figures(run: RunData) -> list[_Figure]:
-    wins = Counter({1: run.wins, 0: run.games - run.wins})
+    wins = Counter[Amount]({1: run.wins, 0: run.games - run.wins})
     figures = [_Figure("the win rate", run.win_estimate, wins, run.games)]
     for name in run.about.measures[:1]:
         words, counts = f"the mean {name.replace('_', ' ')}", run.tally.measures[name].counts

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
 
+from cardlab.basics.amounts import Amount
 from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import read_number
 
@@ -20,14 +21,15 @@ class Rate:
 
 @dataclass(frozen=True)
 class Measure:
-    """The `mean`, its 95% interval, and the `counts` of each value, over the games that ended."""
+    """The `mean`, its 95% interval, the `counts` of each value and `sd`, of games that ended."""
 
     mean: float | None
     low: float | None
     high: float | None
-    counts: dict[int, int] = field(repr=False)
+    counts: dict[Amount, int] = field(repr=False)
+    sd: float | None
 
-    def percentile(self, p: float) -> int | None:
+    def percentile(self, p: float) -> Amount | None:
         """The least value that at least p% of the games do not exceed."""
         share = (read_number(p) or Fraction(0)) / 100
         if not 0 < share <= 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from cardlab.basics.amounts import Exact
 from cardlab.rules.dealing import SITTING, Dealing
 
 Z = 1.959963984540054
@@ -19,17 +20,35 @@ class Estimate(NamedTuple):
     error: float | None = None
 
 
+class Moments(NamedTuple):
+    """So many games, the total of their values, and the total of their squares."""
+
+    games: int
+    total: Exact
+    squares: Exact
+
+    @property
+    def variance(self) -> float:
+        """That of one game, with n - 1 below the line. There must be two games."""
+        return float(self.scatter / (self.games * (self.games - 1)))
+
+    @property
+    def scatter(self) -> Exact:
+        """0 if all the games are alike."""
+        return self.squares * self.games - self.total**2
+
+
 class Sittings(NamedTuple):
     """How many sittings there were, and their three sums from the Tally."""
 
     number: int
-    sums: Sequence[int]
+    sums: Sequence[Exact]
 
-    def variance(self, total: int, games: int) -> float:
+    def variance(self, total: Exact, games: int) -> float:
         """The variance of total / games, judged by how much the sittings differ."""
         yy, yn, nn = self.sums
         squares = yy * games**2 - 2 * total * games * yn + total**2 * nn
-        return squares * self.number / ((self.number - 1) * games**4)
+        return float(squares * self.number / ((self.number - 1) * games**4))
 
 
 def rate(wins: int, games: int, sittings: Sittings | None, linked: float = 1) -> Estimate:
@@ -48,24 +67,25 @@ def rate(wins: int, games: int, sittings: Sittings | None, linked: float = 1) ->
     return Estimate(p, low if wins else 0.0, high if wins < games else 1.0, sqrt(variance))
 
 
-def mean(games: int, total: int, squares: int, sittings: Sittings | None) -> Estimate:
+def mean(moments: Moments, sittings: Sittings | None) -> Estimate:
     """Student's interval."""
+    games, total, _ = moments
     if games < 2:
-        return Estimate(total / games if games else None)
-    independent = (squares * games - total * total) / (games * games * (games - 1))
+        return Estimate(float(total / games) if games else None)
+    independent = float(moments.scatter / (games * games * (games - 1)))
     variance, t = _widened(independent, student(games - 1), total, games, sittings)
-    value, error = total / games, sqrt(variance)
+    value, error = float(total / games), sqrt(variance)
     return Estimate(value, value - t * error, value + t * error, error)
 
 
-def linkage(games: int, total: int, squares: int, sittings: Sittings) -> float:
+def linkage(moments: Moments, sittings: Sittings) -> float:
     """How many games count as one, judged by a measure. If that never varies, a whole sitting."""
-    linked, alone = (mean(games, total, squares, each).error for each in (sittings, None))
-    return max(1.0, (linked / alone) ** 2 if linked and alone else games / sittings.number)
+    linked, alone = (mean(moments, each).error for each in (sittings, None))
+    return max(1.0, (linked / alone) ** 2 if linked and alone else moments.games / sittings.number)
 
 
 def _widened(
-    independent: float, factor: float, total: int, games: int, sittings: Sittings | None
+    independent: float, factor: float, total: Exact, games: int, sittings: Sittings | None
 ) -> tuple[float, float]:
     """The variance to use, and how many standard errors make 95%."""
     if sittings is None or sittings.number < 2 or not independent:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from cardlab.basics.amounts import Amount
 from cardlab.cards.card import Card, spaced
 from cardlab.loading.description import Description
 from cardlab.notation.deal import Hands
@@ -18,7 +19,7 @@ class PlayedGameData:
     """A game's `outcome`, `measures`, `deck` and `steps`."""
 
     outcome: str
-    measures: Mapping[str, int]
+    measures: Mapping[str, Amount]
     deck: tuple[Card, ...]
     steps: tuple[Step, ...]
     hands: Hands | None

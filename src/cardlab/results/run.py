@@ -4,12 +4,13 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
+from cardlab.basics.amounts import Amount, spelled
 from cardlab.basics.numbers import counted
 from cardlab.loading.description import Description
 from cardlab.results import intervals
 from cardlab.results.figures import Measure, Rate
 from cardlab.results.goal import Goal, next_look
-from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate, Sittings
+from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate, Moments, Sittings
 from cardlab.results.tally import Sums, Tally
 from cardlab.rules.dealing import SITTING, Dealing
 
@@ -68,14 +69,14 @@ class RunData:
     @cached_property
     def measures(self) -> dict[str, Measure]:
         return {
-            name: Measure(*self.mean(name)[:3], dict(sorted(histogram.counts.items())))
-            for name, histogram in self.tally.measures.items()
+            name: Measure(*self.mean(name)[:3], dict(sorted(each.counts.items())), each.sd)
+            for name, each in self.tally.measures.items()
         }
 
-    def shares(self, name: str) -> dict[int, float]:
+    def shares(self, name: str) -> dict[Amount, float]:
         """Of the games that ended, for each value of a measure."""
         histogram = self.tally.measures[name]
-        return {value: games / histogram.moments[0] for value, games in histogram.counts.items()}
+        return {value: games / histogram.games for value, games in histogram.counts.items()}
 
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
@@ -104,12 +105,13 @@ class RunData:
     def _measure_dict(self, name: str) -> dict[str, Any]:
         histogram, measure = self.tally.measures[name], self.measures[name]
         return {
-            "games": histogram.moments[0],
+            "games": histogram.games,
             "mean": measure.mean,
             "low": measure.low,
             "high": measure.high,
+            "sd": measure.sd,
             "percentiles": {str(p): measure.percentile(p) for p in _PERCENTILES},
-            "counts": {str(value): count for value, count in measure.counts.items()},
+            "counts": {spelled(value): count for value, count in measure.counts.items()},
             "min": histogram.least and histogram.least._asdict(),
             "max": histogram.most and histogram.most._asdict(),
         }
@@ -117,7 +119,8 @@ class RunData:
     @property
     def format(self) -> int:
         """A run is saved in the oldest format that can hold it."""
-        if self.values or self.in_python:
+        decimals = any(each.has_decimals for each in self.tally.measures.values())
+        if self.values or self.in_python or decimals:
             return 3
         tally, given = self.tally, self.dealing.given
         others = sum(tally.outcomes[name] > 0 for name in list(tally.outcome_spread)[1:])
@@ -141,9 +144,8 @@ class RunData:
     def mean(self, name: str | None) -> Estimate:
         if name is None:
             return Estimate(None)
-        games, total, squares = self.tally.measures[name].moments
         sittings = self._sittings(self.tally.measure_spread[name])
-        return self._unless_alike(intervals.mean(games, total, squares, sittings))
+        return self._unless_alike(intervals.mean(self.tally.measures[name].moments, sittings))
 
     def _unless_alike(self, estimate: Estimate) -> Estimate:
         return Estimate(estimate.value, error=0.0) if self.all_alike else estimate
@@ -156,11 +158,11 @@ class RunData:
     def _linkage(self) -> float:
         """How many carried games count as one, judged by the first measure."""
         tally, name = self.tally, next(iter(self.about.measures), None)
-        games, total, squares = tally.measures[name].moments if name else (0, 0, 0)
+        moments = tally.measures[name].moments if name else Moments(0, 0, 0)
         sittings = self._sittings(tally.measure_spread[name] if name else (0, 0, 0))
         if not (sittings and self.games):
             return 1
-        return intervals.linkage(games or self.games, total, squares, sittings)
+        return intervals.linkage(moments._replace(games=moments.games or self.games), sittings)
 
     # How far they can be trusted.
 
@@ -174,22 +176,18 @@ class RunData:
         if not (self.dealing.carried and self.games):
             return False
         tally, win = self.tally, self.about.outcomes[0]
-        series: list[tuple[Sums, Sums]] = [
-            ((self.games, self.wins, self.wins), tally.outcome_spread[win])
-        ]
+        series = [(Moments(self.games, self.wins, self.wins), tally.outcome_spread[win])]
         series += [(each.moments, tally.measure_spread[n]) for n, each in tally.measures.items()]
         linkages = [
-            intervals.linkage(games, total, squares, sittings)
-            for (games, total, squares), sums in series
-            if games * squares != total * total and (sittings := self._sittings(sums))
+            intervals.linkage(moments, sittings)
+            for moments, sums in series
+            if moments.scatter and (sittings := self._sittings(sums))
         ]
         streak = intervals.longest_streak(self.dealing, linkages or [SITTING])
-        figures = [(self.win_estimate, 0, 1, self.games)]
+        figures = [(self.win_estimate, 0.0, 1.0, self.games)]
         for name, each in tally.measures.items():
             if each.least and each.most and max(linkages, default=SITTING) > intervals.UNLINKED:
-                figures.append(
-                    (self.mean(name), each.least.value, each.most.value, each.moments[0])
-                )
+                figures.append((self.mean(name), each.least.value, each.most.value, each.games))
         return any(intervals.is_fragile(*figure, streak) for figure in figures)
 
     @property

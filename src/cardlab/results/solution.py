@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import sqrt
 from typing import Any
 
+from cardlab.basics.amounts import Amount, exactly, spelled
 from cardlab.exact.odds import Odds
 from cardlab.loading.description import Description
 from cardlab.results.intervals import Estimate
@@ -14,13 +16,21 @@ from cardlab.rules.dealing import Dealing
 class Distribution:
     """The exact chance of each value of a measure, out of all deals, with the least value first."""
 
-    probabilities: dict[int, Fraction]
+    probabilities: dict[Amount, Fraction]
 
     @property
     def mean(self) -> Fraction | None:
         """The mean over the deals that end, or None if none does."""
-        total = sum((value * p for value, p in self.probabilities.items()), Fraction(0))
-        return total / sum(self.probabilities.values()) if self.probabilities else None
+        return self._moment(1) if self.probabilities else None
+
+    @property
+    def sd(self) -> float | None:
+        """The standard deviation, over the same deals."""
+        return sqrt(self._moment(2) - self._moment(1) ** 2) if self.probabilities else None
+
+    def _moment(self, power: int) -> Fraction:
+        terms = (exactly(value) ** power * p for value, p in self.probabilities.items())
+        return sum(terms, Fraction(0)) / sum(self.probabilities.values())
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +63,7 @@ class SolutionData:
         exact = self.measures[name].mean if name else None
         return Estimate(None if exact is None else float(exact))
 
-    def shares(self, name: str) -> dict[int, float]:
+    def shares(self, name: str) -> dict[Amount, float]:
         """Of all deals, for each value of a measure."""
         return {value: float(chance) for value, chance in self.odds.measures[name].items()}
 
@@ -72,7 +82,8 @@ class SolutionData:
             "measures": {
                 name: {
                     "mean": None if each.mean is None else str(each.mean),
-                    "probabilities": {str(v): str(p) for v, p in each.probabilities.items()},
+                    "sd": each.sd,
+                    "probabilities": {spelled(v): str(p) for v, p in each.probabilities.items()},
                 }
                 for name, each in self.measures.items()
             },

@@ -1,22 +1,28 @@
-"""What a run has counted. It is all whole numbers, so parts add up exactly, however cut."""
+"""What a run has counted. Nothing in it is rounded, so parts add up exactly, however cut."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress, pairwise
+from math import sqrt
+from operator import mul
 from typing import NamedTuple
 
 from cardlab.basics import limits
+from cardlab.basics.amounts import MILLION, Amount, Exact, millionths, quotient
 from cardlab.basics.errors import InputError
+from cardlab.results.intervals import Moments
 from cardlab.rules.game import Game
 from cardlab.rules.moves import have_ended
+
+Sums = tuple[Exact, ...]
 
 
 class Record(NamedTuple):
     """A least or greatest value, and the first game that had it."""
 
-    value: int
+    value: Amount
     number: int
 
 
@@ -24,18 +30,32 @@ class Record(NamedTuple):
 class Histogram:
     """Its counts are kept in a few parts, so that adding a small one to a huge one is cheap."""
 
-    parts: tuple[Counter[int], ...] = ()
-    moments: tuple[int, ...] = (0, 0, 0)  # The games, their total, and their total of squares.
+    parts: tuple[Counter[Amount], ...] = ()
+    games: int = 0
+    sums: Sums = (0, 0)  # Of the values, and of their squares.
     least: Record | None = None
     most: Record | None = None
 
     @classmethod
-    def of(cls, counts: Counter[int], least: Record | None, most: Record | None) -> "Histogram":
-        moments = (sum(n * value**power for value, n in counts.items()) for power in range(3))
-        return cls((counts,), tuple(moments), least, most)
+    def of(cls, counts: Counter[Amount], least: Record | None, most: Record | None) -> "Histogram":
+        scaled = [(millionths(value), n) for value, n in counts.items()]
+        sums = (quotient(sum(n * v**power for v, n in scaled), MILLION**power) for power in (1, 2))
+        return cls((counts,), counts.total(), tuple(sums), least, most)
+
+    @property
+    def moments(self) -> Moments:
+        return Moments(self.games, *self.sums)
+
+    @property
+    def sd(self) -> float | None:
+        return sqrt(self.moments.variance) if self.games > 1 else None
+
+    @property
+    def has_decimals(self) -> bool:
+        return float in map(type, self.counts)
 
     @cached_property
-    def counts(self) -> Counter[int]:
+    def counts(self) -> Counter[Amount]:
         return _merged(self.parts)
 
     def plus(self, other: "Histogram", times: int) -> "Histogram":
@@ -46,24 +66,22 @@ class Histogram:
         ends = [each for each in (self.least, self.most, other.least, other.most) if each]
         return Histogram(
             tuple(parts),
-            _added(self.moments, other.moments, times),
+            self.games + other.games * times,
+            _added(self.sums, other.sums, times),
             min(ends, default=None),
             max(ends, key=lambda record: (record.value, -record.number), default=None),
         )
 
 
-def _merged(parts: Iterable[Counter[int]]) -> Counter[int]:
-    total = Counter[int]()
+def _merged(parts: Iterable[Counter[Amount]]) -> Counter[Amount]:
+    total = Counter[Amount]()
     for part in parts:
         total.update(part)
     return total
 
 
-def _added(one: Sequence[int], other: Sequence[int], times: int) -> tuple[int, ...]:
+def _added(one: Sums, other: Sums, times: int) -> Sums:
     return tuple(mine + theirs * times for mine, theirs in zip(one, other, strict=True))
-
-
-Sums = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -114,24 +132,25 @@ class Counting:
         self.outcomes, self.measures = game.outcomes, game.measures
         self._games, self._firsts = Counter[int](), dict[int, int]()
         self.ended = have_ended(self.outcomes)
-        self._counts = [Counter[int]() for _ in self.measures]
-        self._first_with: list[dict[int, int]] = [{} for _ in self.measures]
-        self._spread: list[Sums] = [(0, 0, 0)] * (len(self.outcomes) + len(self.measures))
-        self._sitting = [0] * len(self._spread)
+        self._counts = [Counter[Amount]() for _ in self.measures]
+        self._first_with: list[dict[Amount, int]] = [{} for _ in self.measures]
+        self._sittings: list[tuple[Sequence[int], Sequence[int]]] = []
+        self._sitting = [0] * len(self.outcomes), [0] * len(self.measures)
 
-    def add_game(self, number: int, outcome: int, values: Sequence[int]) -> None:
+    def add_game(self, number: int, outcome: int, values: Sequence[Amount]) -> None:
         for measure, value in enumerate(values or [0]):
             self.add(measure, outcome, value, 1, number)
-        self._sitting[outcome] += 1
-        for series, value in enumerate(values if self.ended[outcome] else (), len(self.outcomes)):
-            self._sitting[series] += value
+        games, totals = self._sitting
+        games[outcome] += 1
+        for measure, value in enumerate(values if self.ended[outcome] else ()):
+            totals[measure] += millionths(value)
 
     def end_sitting(self) -> None:
         """The games that were added one by one since the last call are a sitting."""
-        self.add_sitting(self._sitting)
-        self._sitting = [0] * len(self._spread)
+        self.add_sitting(*self._sitting)
+        self._sitting = [0] * len(self.outcomes), [0] * len(self.measures)
 
-    def add(self, measure: int, outcome: int, value: int, games: int, first: int) -> None:
+    def add(self, measure: int, outcome: int, value: Amount, games: int, first: int) -> None:
         """So many games had this outcome and value. Each game is added once for each measure."""
         if measure == 0:
             self._games[outcome] += games
@@ -141,13 +160,9 @@ class Counting:
             firsts = self._first_with[measure]
             firsts[value] = min(first, firsts.get(value, first))
 
-    def add_sitting(self, sums: Sequence[int]) -> None:
-        """A sitting's games of each outcome, and then each measure's total."""
-        games = sums[: len(self.outcomes)]
-        ended = sum(n for n, counted in zip(games, self.ended, strict=True) if counted)
-        for series, y in enumerate(sums):
-            n = sum(games) if series < len(games) else ended
-            self._spread[series] = _added(self._spread[series], (y * y, y * n, n * n), 1)
+    def add_sitting(self, games: Sequence[int], totals: Sequence[int]) -> None:
+        """A sitting's games of each outcome, and each measure's total in millionths."""
+        self._sittings.append((games, totals))
 
     def tally(self) -> Tally:
         histograms = {}
@@ -156,10 +171,24 @@ class Counting:
                 Record(end(counts), firsts[end(counts)]) if counts else None for end in (min, max)
             ]
             histograms[name] = Histogram.of(counts, *ends)
+        games, totals = ([each[part] for each in self._sittings] for part in (0, 1))
+        played, ended = list(map(sum, games)), [sum(compress(each, self.ended)) for each in games]
         return Tally(
             Counter({name: self._games[index] for index, name in enumerate(self.outcomes)}),
             {self.outcomes[index]: first for index, first in self._firsts.items()},
             histograms,
-            dict(zip(self.outcomes, self._spread, strict=False)),
-            dict(zip(self.measures, self._spread[len(self.outcomes) :], strict=True)),
+            _spreads(self.outcomes, games, played, 1),
+            _spreads(self.measures, totals, ended, MILLION),
         )
+
+
+def _spreads(
+    names: Sequence[str], sittings: list[Sequence[int]], sizes: list[int], unit: int
+) -> dict[str, Sums]:
+    """Each sitting has a total for each name, of which `unit` make 1."""
+    spreads: dict[str, Sums] = {}
+    for place, name in enumerate(names):
+        totals = [sitting[place] for sitting in sittings]
+        yy, yn, nn = (sum(map(mul, *pair)) for pair in pairwise((totals, totals, sizes, sizes)))
+        spreads[name] = quotient(yy, unit**2), quotient(yn, unit), nn
+    return spreads

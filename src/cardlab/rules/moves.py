@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from cardlab.cards.card import Card
@@ -36,7 +37,7 @@ class Ending:
     """How a game came out, and why. `gathered` is the cards as picked up, top card first."""
 
     outcome: str
-    measures: Mapping[str, int]
+    measures: Mapping[str, int | float | Fraction]
     reason: str = ""
     gathered: Sequence[Card] | None = None
     loop: Loop | None = None

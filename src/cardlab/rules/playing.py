@@ -1,27 +1,24 @@
-"""Running a readable game to its ending, and checking what a game of one's own gives back."""
+"""Running a readable game to its ending."""
 
 import io
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
-from numbers import Integral
 from threading import RLock
 
 from cardlab.basics.errors import InputError, note, quote
-from cardlab.basics.numbers import plain
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
 from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.rules.coins import ScriptedCoin
+from cardlab.rules.endings import checked
 from cardlab.rules.game import Game
 from cardlab.rules.loops import LoopWatch
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table, Tabletop
 
-MOST_MEASURE = 10**18
-NO_MEASURE = -(2**63)  # In a row of numbers, for a game that `max_moves` cut short.
 _LONG = 300_000
 _ONE_SILENCE = RLock()  # Two threads that overlapped would leave the wrong stream in place.
 
@@ -89,7 +86,7 @@ def finish(rules: Ruleset, table: Tabletop, watch: Watch | None = None) -> Endin
                 if watch:
                     watch(number, move)
         except StopIteration as stop:
-            ending: Ending = _checked(game, stop.value) if own else stop.value
+            ending: Ending = checked(game, stop.value) if own else stop.value
     return replace(ending, loop=table.watch.loop) if table.watch.loop else ending
 
 
@@ -123,25 +120,3 @@ def _check_move(game: Game, move: object) -> None:
         raise InputError(f'{game.name}.play yielded {quote(move)}. Yield Move("a sentence").')
     if not isinstance(move.highlight, Iterable):
         raise InputError(f"{game.name}: a Move's highlight is a list of cards. Write [card].")
-
-
-def _checked(game: Game, ending: object) -> Ending:
-    if not isinstance(ending, Ending):
-        raise InputError(f"{game.name}.play returned {quote(ending)}. Return an Ending.")
-    if ending.outcome not in game.outcomes:
-        raise InputError(f"{game.name} ended as {quote(ending.outcome)}. Add that to its outcomes.")
-    given = {name: plain(value) for name, value in ending.measures.items()}
-    if set(given) != set(game.measures) or not all(
-        isinstance(value, Integral) for value in given.values()
-    ):
-        raise InputError(
-            f"{game.name} ended with the measures {quote(given)}. "
-            f"Give a whole number for each of {list(game.measures)}."
-        )
-    for name, value in given.items():
-        if abs(int(value)) >= MOST_MEASURE:
-            raise InputError(
-                f"{game.name} ended with {name} at {quote(value)}. A measure must be above -10^18 "
-                "and below 10^18, so count in larger units."
-            )
-    return replace(ending, measures={name: int(given[name]) for name in game.measures})

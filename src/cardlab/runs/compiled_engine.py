@@ -10,12 +10,13 @@ from cardlab.exact.orders import DistinctDeals, cards_at
 from cardlab.kernels import histogram, permutations
 from cardlab.kernels.block import CAPACITY, Block, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
+from cardlab.kernels.columns import amounts_in, in_order_of_size
 from cardlab.kernels.jit import Array
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
+from cardlab.rules.cells import NO_MEASURE, amount_in, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
-from cardlab.rules.playing import NO_MEASURE
 from cardlab.runs.engine import Engine, Row
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
@@ -43,38 +44,31 @@ class CompiledEngine(Engine):
         for block in self._blocks(numbers, wanted.deals):
             outcomes, skipped = in_order(block, 0), max(0, numbers.start - block.first)
             if wanted.top:
-                values, best = in_order(block, wanted.by - 1), columns[wanted.by]
-                to_beat = best[-1] if len(best) == wanted.top else NO_MEASURE
-                places = np.flatnonzero(values[skipped:] > to_beat) + skipped
-                places = _greatest(values, _allowed(outcomes, wanted, places), wanted.top)
+                cells, best = in_order(block, wanted.by - 1), columns[wanted.by]
+                to_beat = cell_of(best[-1]) if len(best) == wanted.top else NO_MEASURE
+                sizes = in_order_of_size(np.append(cells, to_beat))
+                places = np.flatnonzero(sizes[skipped:-1] > sizes[-1]) + skipped
+                places = _greatest(sizes, _allowed(outcomes, wanted, places), wanted.top)
             else:
                 places = _allowed(outcomes, wanted, np.arange(skipped, block.games))
             if len(places):
                 found = [(places + block.first).tolist(), names[outcomes[places]].tolist()]
-                found += [in_order(block, 1 + n)[places].tolist() for n in range(wanted.figures)]
+                found += [amounts_in(in_order(block, 1 + n)[places]) for n in range(wanted.figures)]
                 found += [self._decks(block, places)] if wanted.deals else []
                 columns = wanted.joined(columns, found)
         return columns
 
     def _count(self, numbers: range) -> Tally:
         counting = Counting(self.plan.game)
-        outcomes, measures = len(counting.outcomes), len(counting.measures)
-        counts = histogram.new_counts(counting.ended, measures, len(numbers))
+        counts = histogram.new_counts(counting.ended, len(counting.measures), len(numbers))
         for block in self._blocks(numbers, decks=False):
-            counts.sittings[:] = 0
-            rare = counts.rare[: histogram.count(block, counts)].tolist()
-            sittings = counts.sittings[: -(-block.games // SITTING) * block.carried].tolist()
-            for measure, outcome, value, number in rare:
-                counting.add(measure, outcome, value, 1, number)
-                # Such a value might overflow a kernel's sum.
-                if sittings and measures and counting.ended[outcome]:
-                    sittings[(number - block.first) // SITTING][outcomes + measure] += value
-            for sums in sittings:
-                counting.add_sitting(sums)
-        found = np.nonzero(counts.games)
-        columns = (each.tolist() for each in (*found, counts.games[found], counts.firsts[found]))
-        for group in zip(*columns, strict=True):
-            counting.add(*group)
+            rest = counts.rest[: histogram.count(block, counts)].tolist()
+            for measure, outcome, cell, number in rest:
+                counting.add(measure, outcome, amount_in(cell), 1, number)
+            for sitting in histogram.take_sittings(block, counts):
+                counting.add_sitting(*sitting)
+        for measure, outcome, cell, games, first in histogram.filled_slots(counts):
+            counting.add(measure, outcome, amount_in(cell), games, first)
         return counting.tally()
 
     def _blocks(self, numbers: range, decks: bool) -> Iterator[Block]:
@@ -83,8 +77,9 @@ class CompiledEngine(Engine):
         for start in range(0, len(whole), CAPACITY):
             block = self._block(whole[start : start + CAPACITY], decks)
             self._check_stop()
-            if self.plan.forbids_chance and (drew := in_order(block, -1)).any():
-                raise self._refuse_chance(block.first + int(drew.argmax()))
+            if self.plan.must_be_exact and (remarks := in_order(block, -1)).any():
+                place = int(np.flatnonzero(remarks)[0])
+                raise self._not_exact(block.first + place, int(remarks[place]))
             if self.log.gap:
                 self.log.witnesses += _witnesses(block, self.plan, self.log.gap)
             yield block
@@ -206,7 +201,7 @@ def _record_holders(block: Block, ended: Sequence[bool]) -> Iterator[int]:
     if any(place >= 0 and not ended[outcome] for outcome, place in firsts.items()):
         counted = np.flatnonzero(np.array(ended)[outcomes])
     for column in range(1, block.results.shape[1] - 2):
-        values = in_order(block, column)
+        values = in_order_of_size(in_order(block, column))
         if counted is None:
             yield from (int(values.argmin()), int(values.argmax()))
         elif len(counted):

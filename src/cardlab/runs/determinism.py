@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
+from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError
 from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
@@ -96,7 +97,8 @@ def records_replay(plan: Plan, run: RunData) -> bool:
         for number, measure, value in wanted:
             opening = plan.dealing.sitting_start(number)
             ending = next(islice(plan.games_from(opening), number - opening, None)).ending
-            if (ending.measures.get(measure) if measure else ending.outcome) != value:
+            amounts = {name: kept(each) for name, each in ending.measures.items()}
+            if (amounts.get(measure) if measure else ending.outcome) != value:
                 return False
     return True
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
+from cardlab.basics.amounts import Amount, is_moved
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.exact.odds import OutOfReach
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
+from cardlab.rules.cells import DREW, amount_in
 from cardlab.rules.playing import Abandoned
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import Witness, samples
@@ -28,14 +30,14 @@ class Row(NamedTuple):
 
     number: int
     outcome: int  # Its place among the game's outcomes, so 0 is a win.
-    measures: Sequence[int]  # In the game's order. They mean nothing unless the game ended.
+    measures: Sequence[Amount]  # In the game's order. They mean nothing unless the game ended.
     period: int  # Of a loop, or else 0.
     deck: bytes  # A byte for each card as dealt, if decks were asked for.
 
     @classmethod
     def of(cls, number: int, cells: Sequence[int], deck: bytes) -> Self:
         """From the numbers that `Plan.cells` lists, and that compiled code writes."""
-        return cls(number, cells[0], cells[1:-2], cells[-2], deck)
+        return cls(number, cells[0], list(map(amount_in, cells[1:-2])), cells[-2], deck)
 
 
 class Mistake(Exception):
@@ -109,9 +111,20 @@ class Engine(ABC):
         if self.stop[0]:
             raise Abandoned
 
-    def _refuse_chance(self, number: int) -> Mistake:
-        told = f"{self.plan.game.name} draws on chance in playing {self.plan.spelled(number)}"
-        return Mistake(number, OutOfReach(told))
+    def _not_exact(self, number: int, remarks: int) -> Mistake:
+        plan, name, deal = self.plan, self.plan.game.name, self.plan.spelled(number)
+        if remarks & DREW:
+            return Mistake(number, OutOfReach(f"{name} draws on chance in playing {deal}"))
+        with self._in_python(number):
+            measures = plan.play(number, plan.deck(number)).ending.measures
+        moved = ", ".join(
+            f"{each} at {value}" for each, value in measures.items() if is_moved(value)
+        )
+        told = (
+            f"in the deal {deal}: {name} ended with {moved}. A measure is kept to six decimal "
+            "places, so its odds would not be exact. Scale it: a third, times 3, is 1."
+        )
+        return Mistake(number, InputError(told))
 
 
 class ReadableEngine(Engine):
@@ -127,8 +140,8 @@ class ReadableEngine(Engine):
             with self._in_python(number):
                 played = next(games)
             cells = plan.cells(played)
-            if cells[-1] and plan.forbids_chance:
-                raise self._refuse_chance(number)
+            if cells[-1] and plan.must_be_exact:
+                raise self._not_exact(number, cells[-1])
             is_witness = log.gap and (records.broken_by(cells) or number in sampled)
             deck = bytes(map(code_of, played.table.cards)) if decks or is_witness else b""
             if is_witness:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from cardlab.basics import limits
+from cardlab.basics.amounts import is_moved, kept
 from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
@@ -15,10 +16,11 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.study import Study, study
 from cardlab.exact.orders import DistinctDeals
 from cardlab.notation.deal import Deal
+from cardlab.rules.cells import DREW, NO_MEASURE, ROUNDED, cell_of
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, have_ended
-from cardlab.rules.playing import NO_MEASURE, Watch, finish, gather, set_table
+from cardlab.rules.playing import Watch, finish, gather, set_table
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Tabletop
 from cardlab.runs.listed_deals import ListedDeals
@@ -64,8 +66,8 @@ class Plan:
         return self.built_in or bool(self.study.program)
 
     @property
-    def forbids_chance(self) -> bool:
-        """Distinct deals are weighed exactly. A built-in game has said beforehand if it draws."""
+    def must_be_exact(self) -> bool:
+        """Whether no game may draw or be rounded. A built-in one says beforehand if it draws."""
         return isinstance(self.deals, DistinctDeals) and not self.built_in
 
     @property
@@ -112,13 +114,14 @@ class Plan:
             yield played
 
     def cells(self, played: Played) -> list[int]:
-        """Its row as numbers: the outcome's index, each measure, a period, and 1 if it drew."""
-        ending = played.ending
+        """Its row, as rules/cells.py lays it out."""
+        ending, values = played.ending, played.ending.measures
+        drew, rounded = played.table.chance.draws() > 0, any(map(is_moved, values.values()))
         return [
             self.game.outcomes.index(ending.outcome),
-            *(ending.measures.get(name, NO_MEASURE) for name in self.game.measures),
+            *(cell_of(kept(values[name])) if values else NO_MEASURE for name in self.game.measures),
             ending.loop[1] if ending.loop else 0,
-            int(played.table.chance.draws() > 0),
+            DREW * drew + ROUNDED * rounded,
         ]
 
     def records(self) -> Records:

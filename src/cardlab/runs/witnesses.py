@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple
 
+from cardlab.basics.amounts import Amount
 from cardlab.chance.stream import word_at
+from cardlab.rules.cells import amount_in
 
 # Python is a thousand times slower than compiled code, so these each cost a few per cent.
 COMPILED_GAP, READABLE_GAP = 2**16, 2**5
@@ -34,13 +36,14 @@ class Records:
 
     def __init__(self, ended: Sequence[bool], measures: int) -> None:
         self._ended, self._measures = ended, measures
-        self._best: dict[tuple[int, int], int] = {}
+        self._best: dict[tuple[int, int], Amount] = {}
 
     def broken_by(self, cells: Sequence[int]) -> list[tuple[int, int]]:
         """Names for the records that this game sets. It is now their holder."""
-        marks = {(0, cells[0]): 0}
+        marks: dict[tuple[int, int], Amount] = {(0, cells[0]): 0}
         for column in range(1, 1 + self._measures * self._ended[cells[0]]):
-            marks |= {(column, 1): cells[column], (column, -1): -cells[column]}
+            amount = amount_in(cells[column])
+            marks |= {(column, 1): amount, (column, -1): -amount}
         broken = [name for name, mark in marks.items() if mark > self._best.get(name, mark - 1)]
         self._best |= {name: marks[name] for name in broken}
         return broken

@@ -4,10 +4,12 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from cardlab.basics import limits
+from cardlab.basics.amounts import Amount, Exact, kept
 from cardlab.basics.errors import InputError, blaming, choose, quote
 from cardlab.basics.reading import read_text
 from cardlab.cards.card import card_of, code_of
@@ -38,7 +40,10 @@ def encode(run: RunData) -> bytes:
         "all_alike": run.all_alike,
         "outcomes": about.outcomes,
         "measures": about.measures,
-        "spread": [tally.outcome_spread[about.outcomes[0]], *tally.measure_spread.values()],
+        "spread": [
+            [int(each) if each.denominator == 1 else str(each) for each in sums]
+            for sums in (tally.outcome_spread[about.outcomes[0]], *tally.measure_spread.values())
+        ],
         "own_game": None if about.built_in else own,
     }
     if run.format > 1:
@@ -164,9 +169,14 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     return {"outcome_spread": spread, "repeatable": True, "code": {}, "deal": deal}
 
 
-def _sums(sums: list[object]) -> tuple[int, int, int]:
-    yy, yn, nn = map(_whole, sums)
+def _sums(sums: list[object]) -> tuple[Exact, Exact, Exact]:
+    yy, yn, nn = (_fraction(each) if isinstance(each, str) else _whole(each) for each in sums)
     return yy, yn, nn
+
+
+def _fraction(text: str) -> Fraction:
+    top, bottom = map(int, text.split("/"))
+    return Fraction(top, bottom)
 
 
 def _decode_deal(parts: dict[str, Any]) -> Deal:
@@ -205,12 +215,17 @@ def _decode_description(document: dict[str, Any]) -> Description:
 
 
 def _decode_histogram(measure: dict[str, Any]) -> Histogram:
-    counts = Counter({_whole(int(value)): _whole(n) for value, n in measure["counts"].items()})
+    texts = measure["counts"].items()
+    counts = Counter({_amount(float(v) if "." in v else int(v)): _whole(n) for v, n in texts})
     least, most = (
-        Record(_whole(record["value"]), _whole(record["number"])) if record else None
+        Record(_amount(record["value"]), _whole(record["number"])) if record else None
         for record in (measure["min"], measure["max"])
     )
     return Histogram.of(counts, least, most)
+
+
+def _amount(value: object) -> Amount:
+    return kept(value) if isinstance(value, float) else _whole(value)
 
 
 def _whole(value: object) -> int:

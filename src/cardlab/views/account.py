@@ -10,7 +10,7 @@ from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import Step, places_in
 from cardlab.views.blocks import Heading, Labelled, Text, rules
 from cardlab.views.terminal import Terminal
-from cardlab.views.wording import heading, parts_of, safe
+from cardlab.views.wording import amount, heading, parts_of, safe
 
 
 def origin(played: PlayedGameData) -> str:
@@ -22,7 +22,7 @@ def origin(played: PlayedGameData) -> str:
 
 
 def outcome_facts(played: PlayedGameData) -> list[tuple[str, str]]:
-    measures = [(heading(name), f"{value:,}") for name, value in played.measures.items()]
+    measures = [(heading(name), amount(value)) for name, value in played.measures.items()]
     return [("Outcome", played.outcome), *measures]
 
 

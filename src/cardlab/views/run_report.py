@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from cardlab.basics.amounts import Amount
 from cardlab.basics.numbers import counted
 from cardlab.results.command_line import command_line
 from cardlab.results.run import RunData
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Command, Heading, Labelled, Text, rules
-from cardlab.views.wording import estimated, figure, heading, one_in, percent, words
+from cardlab.views.wording import amount, estimated, figure, heading, one_in, percent, words
 
 
 def run_report(run: RunData) -> Iterator[Block]:
@@ -32,11 +33,13 @@ def run_report(run: RunData) -> Iterator[Block]:
             continue
         mean, interval = estimated(run.mean(name))
         within = "" if interval == "none" else f" (95% interval {interval})"
-        median = run.measures[name].percentile(50)
+        measure = run.measures[name]
+        values = histogram.least.value, measure.percentile(50) or 0, histogram.most.value
+        least, median, most = map(amount, values)
         yield Text(
             f"Mean {mean}{within}, over {coverage(run, name)}. "
-            f"The least is {histogram.least.value:,}, the median {median:,} "
-            f"and the greatest {histogram.most.value:,}."
+            f"The least is {least}, the median {median} and the greatest {most}."
+            + ("" if measure.sd is None else f" The standard deviation is {figure(measure.sd)}.")
         )
         yield _bars(run.shares(name))
 
@@ -87,7 +90,7 @@ def _replays(run: RunData) -> Iterator[Command]:
         if histogram.most:
             seen.append(
                 (
-                    f'The game with the greatest "{words(name)}" ({histogram.most.value:,})',
+                    f'The game with the greatest "{words(name)}" ({amount(histogram.most.value)})',
                     histogram.most.number,
                 )
             )
@@ -99,6 +102,6 @@ def _replays(run: RunData) -> Iterator[Command]:
             yield Command(caption, line)
 
 
-def _bars(shares: Mapping[int, float]) -> Bars:
+def _bars(shares: Mapping[Amount, float]) -> Bars:
     most = 27 if len(shares) <= 27 else 18
     return Bars([(str(each), each.share) for each in binned(shares, most)])

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from cardlab.basics.amounts import spelled
 from cardlab.results.solution import Distribution, SolutionData
 from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Grid, Heading, Labelled, Text, rules
-from cardlab.views.wording import decimal, heading, one_in, percent
+from cardlab.views.wording import amount, decimal, figure, heading, one_in, percent
 
 _MOST_ROWS, _BARS, _LONGEST_FRACTION = 60, 18, 80
 
@@ -43,12 +44,13 @@ def _measure(name: str, distribution: Distribution) -> Iterator[Block]:
         return
     covered = deals_covered(distribution)
     over = f", over {covered}. The probabilities are out of all deals" if covered else ""
-    yield Text(f"Mean {decimal(mean)}{over}.")
+    spread = f"The standard deviation is {figure(distribution.sd or 0, 6)}."
+    yield Text(f"Mean {decimal(mean)}{over}. {spread}")
     if len(chances) <= _MOST_ROWS:
-        yield from _table(heading(name), [(str(value), p) for value, p in chances.items()])
+        yield from _table(heading(name), [(spelled(value), p) for value, p in chances.items()])
         return
     yield Text(
-        f"Least {min(chances):,}, most {max(chances):,}. "
+        f"Least {amount(min(chances))}, most {amount(max(chances))}. "
         f"For the fractions of all {len(chances):,} values, use --csv or --json."
     )
     bins = binned({value: float(p) for value, p in chances.items()}, _BARS)

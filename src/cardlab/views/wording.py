@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
+from cardlab.basics.amounts import Amount, spelled
 from cardlab.cards.card import Card
 from cardlab.results.intervals import Estimate
 
@@ -27,6 +28,10 @@ def words(name: str) -> str:
 
 def heading(name: str) -> str:
     return words(name[:1].upper() + name[1:])
+
+
+def amount(value: Amount) -> str:
+    return spelled(value, ",")
 
 
 def figure(value: float, digits: int = 4) -> str:

@@ -27,13 +27,14 @@ from cardlab.compiler.library.layout import (
     SIZES,
     Room,
 )
+from cardlab.compiler.library.measures import cell_for
 from cardlab.compiler.library.positions import Positions
 from cardlab.compiler.library.shown_piles import Piles, check_view, has_items
+from cardlab.rules.cells import DREW, NO_MEASURE, ROUNDED
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move
-from cardlab.rules.playing import MOST_MEASURE, NO_MEASURE
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table
 
@@ -86,21 +87,23 @@ def play(setup: Setup) -> None:
 
 
 def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -> None:
-    """The row is the outcome's index, each measure, a loop's period, and 1 if chance was used."""
+    """rules/cells.py says what is in it."""
     game = setup.game
     columns = len(game.measures)
     poke("result", 0, game.outcomes.index(ending.outcome))
     if ending.measures is not None and len(ending.measures) != columns:
         give_up("the Ending has other measures than the game")
+    rounded = False
     for column, name in enumerate(game.measures, start=1):
-        poke(
-            "result",
-            column,
-            NO_MEASURE if ending.measures is None else _whole(ending.measures[name]),
-        )
+        if ending.measures is None:
+            poke("result", column, NO_MEASURE)
+        else:
+            cell, is_moved = cell_for(ending.measures[name])
+            poke("result", column, cell)
+            rounded |= is_moved
     period = period or (0 if ending.loop is None else ending.loop[1])
     poke("result", columns + 1, 0 if ending.measures is None else period)
-    poke("result", columns + 2, table.chance.draws() > 0)
+    poke("result", columns + 2, DREW * (table.chance.draws() > 0) + ROUNDED * rounded)
     if setup.carried:
         gathered = (
             list(table.shown_piles.cards()) if ending.gathered is None else list(ending.gathered)
@@ -131,12 +134,6 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
     if not isinstance(ending, Ending) or ending.measures is None:
         give_up("play does not return an Ending")
     return ending
-
-
-def _whole(measure: Any) -> Any:
-    if not isinstance(measure, int) or not -MOST_MEASURE < measure < MOST_MEASURE:
-        give_up("a measure is not a whole number")
-    return measure
 
 
 def _shuffled(cards: Any, steps: Any) -> Any:

@@ -1,18 +1,24 @@
 """The distribution of one measure, simulated or exact."""
 
 from collections.abc import Mapping
+from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from cardlab.basics.amounts import Amount, from_millionths, millionths
 from cardlab.basics.numbers import counted
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
-from cardlab.views.bins import binned, spacing
+from cardlab.views.bins import FEW, Bin, binned, is_scattered
+from cardlab.views.charts import marks
 from cardlab.views.charts.marks import BLUE, NUMBER, ORANGE, PERCENT
 from cardlab.views.run_report import coverage
 from cardlab.views.solution_report import deals_covered
-from cardlab.views.wording import estimated, figure, heading, one_in, percent, safe
+from cardlab.views.wording import amount, estimated, figure, heading, one_in, percent, safe
+
+_LABELLED = 8  # Values. Up to so many, even steps are not needed to see the shape.
 
 
 def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tuple[str, list[str]]:
@@ -25,8 +31,8 @@ def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tup
         _distribution(axes, result.shares(measure), mean)
     else:
         measure, total = None, sum(result.outcomes.values()) or 1
-        shares = [float(amount / total) for amount in result.outcomes.values()]
-        axes.bar(list(map(safe, result.outcomes)), shares, 0.6, color=BLUE)
+        shares = [float(each / total) for each in result.outcomes.values()]
+        marks.labelled_bars(axes, list(result.outcomes), shares)
     name = heading(measure or "outcome")
     axes.set_xlabel(safe(name) + axes.get_xlabel())
     return f"{name} in {result.about.title}", _captions(result, measure)
@@ -39,7 +45,7 @@ def _captions(result: RunData | SolutionData, measure: str | None) -> list[str]:
         return lines + [f"The bars and the mean cover {covered}."] * bool(covered)
     games = counted(result.games, "game") + " (incomplete)" * (not result.complete)
     lines = [f"{games}, {result.dealing.brief()}, seed {result.seed}.", _win_rate(result)]
-    if measure and result.tally.measures[measure].moments[0] < result.games:
+    if measure and result.tally.measures[measure].games < result.games:
         lines[1] += f" Covers {coverage(result, measure)}."
     return lines
 
@@ -52,21 +58,38 @@ def _win_rate(run: RunData) -> str:
     return f"Wins {rate}" + ("." if interval == "none" else f" ({about}95% interval {interval}).")
 
 
-def _distribution(axes: Axes, shares: Mapping[int, float], mean: float) -> None:
-    bins = binned(shares, 70)
+def _distribution(axes: Axes, shares: Mapping[Amount, float], mean: float) -> None:
+    if is_scattered(shares) or len(shares) <= _LABELLED:
+        place = _bar_for_each(axes, binned(shares, FEW), mean)
+    else:
+        place = _histogram(axes, binned(shares, 70), max(shares), mean)
+    # Above the plot, where it can cover no bar.
+    axes.axvline(place, color=ORANGE, linestyle="--", linewidth=2.5)
+    above: dict[str, Any] = {"xycoords": axes.get_xaxis_transform(), "textcoords": "offset points"}
+    axes.annotate(f"Mean {figure(mean)}", (place, 1), (0, 6), color=ORANGE, ha="center", **above)
+
+
+def _bar_for_each(axes: Axes, bins: list[Bin], mean: float) -> float:
+    """Side by side, however far apart the values are. Gives the mean's place between them."""
+    places, labels = range(len(bins)), list(map(str, bins))
+    marks.labelled_bars(axes, labels, [each.share for each in bins])
+    return float(np.interp(mean, [each.low for each in bins], places))
+
+
+def _histogram(axes: Axes, bins: list[Bin], greatest: Amount, mean: float) -> float:
+    span = (bins[0].high or 0) - bins[0].low
+    width = from_millionths(millionths(bins[1].low) - millionths(bins[0].low))
     tail = bins.pop() if bins[-1].high is None else None
-    first = bins[0]
-    span = (first.high or 0) - first.low
-    width = span + 1 if span else spacing(shares)
     middles = [each.low + span / 2 for each in bins]
     axes.bar(middles, [each.share for each in bins], 0.88 * width, color=BLUE)
-    axes.axvline(mean, color=ORANGE, linestyle="--", linewidth=2.5, label=f"Mean {figure(mean)}")
-    notes = [f"in steps of {width:,}"] if span else []
+
+    notes = [f"in steps of {amount(width)}"] if span else []
     if tail:
-        notes.append(f"another {percent(tail.share, 2)} run on to {max(shares):,}")
+        notes.append(f"another {percent(tail.share, 2)} run on to {amount(greatest)}")
     axes.set_xlabel(f" ({'; '.join(notes)})" if notes else "")
     axes.set_xlim(min(middles[0], mean) - width, max(middles[-1], mean) + width)
-    ticks = min(14, 70 // (len(f"{bins[-1].low:,}") + 1))
-    axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 4, 5, 10]))
+    ticks = min(14, 70 // (len(amount(bins[-1].low)) + 1))
+    whole = isinstance(width, int)
+    axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=whole, steps=[1, 2, 4, 5, 10]))
     axes.xaxis.set_major_formatter(NUMBER)
-    axes.legend(loc="best")
+    return mean

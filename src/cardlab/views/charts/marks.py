@@ -32,6 +32,7 @@ NUMBER = FuncFormatter(lambda value, _: f"{value:,.10g}")
 
 _MOST_BARS, _MOST_LABELS = 12, 16
 _PALE = "#8fc1dd"
+_SLANT: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
 
 
 def line(
@@ -98,6 +99,19 @@ def side_by_side(
     axes.xaxis.set_major_formatter(PERCENT if share else NUMBER)
 
 
+def labelled_bars(axes: Axes, labels: Sequence[str], shares: Sequence[float]) -> None:
+    """Upright, each with its share above it if there is room."""
+    places, names = range(len(labels)), shortened(labels, 22)
+    bars = axes.bar(places, shares, 0.7, color=BLUE)
+    is_crowded = len(names) * (max(map(len, names)) + 1) > 80
+    axes.set_xticks(places, names, **(_SLANT if is_crowded else {}))
+    axes.set_xlim(min(-0.7, len(labels) / 2 - 2.5), max(len(labels) - 0.3, len(labels) / 2 + 1.5))
+    if len(labels) <= _MOST_BARS:
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        axes.bar_label(bars, [percent(share, 3) for share in shares], padding=4, bbox=backing)
+        axes.margins(y=0.1)
+
+
 def heat_map(
     axes: Axes, cells: dict[tuple[str, str], Estimate], name: str, *, share: bool, room: int
 ) -> None:
@@ -125,8 +139,9 @@ def heat_map(
     # Counted from the right, where any uniform deck is.
     shown = range(len(names) - 1, -1, -ceil(len(names) * 4 / room))
     slanted = sum(len(names[place]) + 2 for place in shown) > 0.8 * room
-    slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-    axes.set_xticks(shown, [names[place] for place in shown], size=12, **(slant if slanted else {}))
+    axes.set_xticks(
+        shown, [names[place] for place in shown], size=12, **(_SLANT if slanted else {})
+    )
 
 
 def shortened(labels: Iterable[str], width: int) -> list[str]:
