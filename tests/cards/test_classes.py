@@ -218,3 +218,27 @@ def test_higher_card():
     assert [cardlab.play(game, hands="2 / 2", coin=c).outcome for c in "HT"] == ["buyer", "seller"]
     small = cardlab.load_game(game, suits=1, ranks=6)
     assert "loop" in {cardlab.play(small, seed=seed).outcome for seed in range(30)}
+
+
+def test_rank_and_suit_can_be_read_and_not_written():
+    card = Card(2, 11)
+    assert (card.suit, card.rank) == (2, 11)
+    with pytest.raises(AttributeError):
+        card.rank = 1
+
+
+@pytest.mark.parametrize(
+    ("slip", "error", "cure"),
+    [
+        (lambda: Deck().shuffle(7), ValueError, "CardDeck(deck).shuffle(7)"),
+        (lambda: Deck().shuffle(rng=0), ValueError, "random.Random(0)"),
+        (lambda: Deck().shuffle(rng="seed"), ValueError, "rng=random.Random(42)"),
+        (lambda: CardDeck().shuffle(rng=42), ValueError, "rng=random.Random(42)"),
+        (lambda: CardDeck()[-1], TypeError, "card_at(1)"),
+        (lambda: Pile()[0], TypeError, "list("),
+    ],
+)
+def test_a_common_slip_is_told_what_to_write(slip, error, cure):
+    with pytest.raises(error) as caught:
+        slip()
+    assert cure in str(caught.value)

@@ -9,6 +9,7 @@ import more_free_games
 import pytest
 import random_classes
 import random_games
+import random_phrases
 from both_ways import PRELUDE, faults_of, game_of, player_for, run_cell
 
 import cardlab
@@ -37,6 +38,13 @@ def test_a_freely_written_game_compiles(game, carried):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_game_written_at_random_compiles(seed):
     assert faults_of(game_of(random_games.random_body(seed), random_games.ABOVE)) == set()
+
+
+@pytest.mark.parametrize("topic", random_phrases.TOPICS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_phrases_written_at_random_compile(topic, seed):
+    game = game_of(random_phrases.random_body(topic, seed), random_phrases.ABOVE)
+    assert faults_of(game, 100) == set()
 
 
 @pytest.mark.slow
@@ -130,9 +138,9 @@ def test_a_game_with_no_source_is_played_in_python(caplog):
 
 
 def test_a_refusal_has_the_line_the_cause_and_the_cure():
-    game = game_of("n = 1\nprint(n)")
+    game = game_of("n = 1\nopen('log', 'w')")
     code = game.play.__code__
-    wanted = f"{code.co_filename}, line {code.co_firstlineno + 4}: print is not compiled. Say it in"
+    wanted = f"{code.co_filename}, line {code.co_firstlineno + 4}: open is not compiled. Write it"
     with pytest.raises(InputError, match=wanted):
         cardlab.simulate(game, games=5, engine="compiled")
 

@@ -101,6 +101,7 @@ class Chips:
 class Gambler:
     chips = Chips()
 
+HALVES = {Fraction(k, 2): k for k in range(9)}
 POINTS, FACES, KEPT = {1: 11, 10: 10, 13: 4}, {11, 12, 13}, []
 """
 
@@ -294,6 +295,21 @@ HAZARDS = {
     "a set above a number": "n = int({r[0]} > r[1])",
     "no hash": "n = len({Bid(r[0])})",
     "no highlight": "yield Move('Look.', None)",
+    "a reversed pile": "n = len(list(reversed(CardDeck(cards))))",
+    "an item of a pile": "n = CardDeck(cards)[-1].rank",
+    "text that may be empty": "n = int(bool(' '.join(map(str, r[: r[0] % 2]))))",
+    "text that is cut": "n = int(bool(f'{r[0]}'[1:]) + bool('%.*s' % (r[0] % 2, cards[0])))",
+    "an empty pile as text": "n = int(bool(f'{CardDeck(cards[: r[0] % 2])}'))",
+    "print to a file": "import sys\nprint(n, file=sys.stderr)",
+    "print with a bad end": "print(n, end=r[0] % 2 or None)",
+    "a Fraction as a key": "n = {Fraction(2): 5}.get(r[0], 0) + HALVES.get(r[1], 0)",
+    "a Fraction and a float": "n = int(Fraction(r[0], 10) == r[0] / 10)",
+    "a huge Fraction": "n = sum(Fraction(1, x * 1009 + y) for x, y in zip(r, r[1:]))",
+    "a draw by the card": "n = table.draw(4, by=lambda card: card)[0].suit",
+    "a draw by None": "n = len(table.draw(1, by=lambda card: None))",
+    "a draw past the end": "n = len(table.draw(r[0] * 5) + table.draw(r[1] - 2))",
+    "a measure that is too large": "n = r[0] * 1e8 + 0.5 if r[1] % 2 else r[0] * 1e17",
+    "a measure that is no number": "n = math.inf if r[0] > 9 else None if r[0] > 4 else 1",
     "no measures": "return Ending('won', None)",
     "an enum in a position": "n = int(table.repeats(Colour.RED))",
     "an enum in a set": "n = int(min({Suit(x % 4) for x in r[:3]}) is Suit.CLUBS)",
@@ -395,7 +411,7 @@ def play(self, table):
             "        b += (x,)\nn = int(a > b)",
             "[ab] is a tuple that grows",
         ),
-        ("n = len(list(zip(*[r[k : k + 3] for k in range(r[0])])))", "a star before a list"),
+        ("n = len(list(itertools.product(*[r[:2] for k in range(r[0])])))", "a star before a list"),
         ("n = PAIRS[r[0], r[1]]", "only for keys that are whole numbers"),
         ("n = LONG[r[0]]", "a constant list of over 512 items"),
         ("def f(k):\n    return f(k - 1) if k else 0\nn = f(r[0])", "itself"),

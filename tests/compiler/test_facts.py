@@ -41,6 +41,10 @@ def facts_of(game):
         ("try:\n    [0][r[0] - 1]\nexcept IndexError:\n    n = 1", {RANKS}),
         ("if cards[0].is_red():\n    n = 1 + len(list(zip()))", {SUITS}),
         ("if cards[0].is_red():\n    n = int(bool(max(*[[1, 2] for _ in cards[:1]])))", {SUITS}),
+        ("n = len(set(table.draw(5, by=Card.get_suit)))", {SUITS}),
+        ("n = table.draw(5)[0].rank", {RANKS, Look.DRAW_ORDER}),
+        ("n = cards.index(table.draw(5)[0])", {RANKS, Look.DRAW_ORDER, TWINS, SUITS}),
+        ("print(cards[0].is_red(), *table.draw(5))", set()),
         ("if r[0] == 1:\n    table.coin().flip()", {RANKS}),
     ],
 )

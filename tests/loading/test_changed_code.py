@@ -112,7 +112,7 @@ RESUME = "print('games:', cardlab.resume('run.json', 9, game=Few).games)\n"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", ["", "print(end='') or "])
+@pytest.mark.parametrize("rule", ["", "hex(0)[:0] or "])
 def test_a_run_does_not_resume_with_other_data(rule):
     Path("g.py").write_text(FEW.replace("return ", f"return {rule}"))
     Path("most.txt").write_text("0")
@@ -147,7 +147,7 @@ class Few(cardlab.Solitaire):
         ("", "len(row) <= read()", "most.txt"),
         ("read = functools.cache(read)", "len(row) <= read()", "most.txt"),
         ("", "len(row) == 14 and read() > 1", "most.txt"),
-        ("MOST = read()", "print(end='') or len(row) <= MOST", "MOST"),
+        ("MOST = read()", "hex(0)[:0] or len(row) <= MOST", "MOST"),
         ("LIMITS = {Limit(): 1}", "any(len(row) <= each.most for each in LIMITS)", "most"),
     ],
 )

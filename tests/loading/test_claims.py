@@ -101,7 +101,7 @@ def test_bare_suits_are_refused_if_ranks_are_ever_read(claim, engine):
 
 def test_a_variant_that_does_not_compile_inherits_no_claim_but_may_state_one():
     def is_won(self, row):
-        print(end="")
+        hex(0)[:0]
         return len(row) <= 2
 
     with pytest.raises(InputError, match="rank"):

@@ -227,7 +227,7 @@ def test_outside_chance_and_memory_are_refused(game, engine, monkeypatch):
 def test_a_steady_game_is_counted_though_it_cannot_be_compiled():
     class Printing(Rising):
         def wins(self, table):
-            print(end="")
+            hex(0)[:0]
             return super().wins(table)
 
     assert cardlab.solve(Printing, deck="? ? ?").win_probability == Fraction(1, 2)
@@ -244,9 +244,7 @@ class RarelyFalse(Honest):
 
 def in_python(game):
     """The same game with a `print`, so that it does not compile."""
-    return type(
-        "Printing", (game,), {"wins": lambda _, table: print(end="") or game.wins(_, table)}
-    )
+    return type("Printing", (game,), {"wins": lambda _, table: hex(0)[:0] or game.wins(_, table)})
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from cardlab.runs.processes import process_pool
 
 class Few(cardlab.Solitaire):
     def is_won(self, row):
-        print(end="")
+        hex(0)[:0]
         return len(row) <= most()
 
 pool = process_pool(Plan(load(Few), Dealing(), 1), 2)

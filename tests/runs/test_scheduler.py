@@ -9,9 +9,9 @@ from both_ways import game_of
 from helpers import GAMES
 
 import cardlab
+from cardlab.basics.silence import silence
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
-from cardlab.rules.playing import silence
 from cardlab.runs.engine import alone
 from cardlab.runs.job import new_engine
 from cardlab.runs.plan import Plan

@@ -28,6 +28,7 @@ PRELUDE = """\
 import enum, functools, itertools, math, operator
 from collections import Counter, defaultdict, deque, namedtuple
 from dataclasses import InitVar, dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 import cardlab
 from cardlab import Card, CardDeck, CardPile, Deck, Ending, Move, Pile, Player

@@ -67,6 +67,14 @@ class Card(Comparable):
         """Ace 1 to king 13."""
         return self.__rank
 
+    @property
+    def suit(self) -> int:
+        return self.get_suit()
+
+    @property
+    def rank(self) -> int:
+        return self.get_rank()
+
     def is_red(self) -> bool:
         return self.__suit in RED_SUITS
 

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
+from cardlab.basics.errors import InputError, quote
 from cardlab.cards.card import Card, drawn, in_lines
 
 
@@ -30,7 +31,12 @@ class Deck(list[Card]):
 
     def shuffle(self, rng: random.Random | None = None) -> Self:
         """Shuffle in place with `random.shuffle`, or with the generator given."""
-        (rng or random).shuffle(self)
+        if isinstance(rng, int):
+            raise InputError(
+                f"Deck.shuffle takes no number. For a seed, write shuffle(random.Random({rng})). "
+                f"For {rng} riffles, write CardDeck(deck).shuffle({rng})."
+            )
+        generator(rng, "shuffle").shuffle(self)
         return self
 
     def __str__(self) -> str:
@@ -38,3 +44,13 @@ class Deck(list[Card]):
 
     def _repr_html_(self) -> str:
         return drawn(self)
+
+
+def generator(rng: object, needs: str) -> Any:
+    """Python's own, or else the one given, which must have the method that a shuffle `needs`."""
+    if rng is None:
+        return random
+    if not hasattr(rng, needs):
+        seed = rng if isinstance(rng, int) else 42
+        raise InputError(f"rng is a generator, not {quote(rng)}. Write rng=random.Random({seed}).")
+    return rng

@@ -1,7 +1,7 @@
 """A singly linked list."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from cardlab.cards.card import spaced
 
@@ -86,6 +86,9 @@ class LinkedList(Generic[Item]):
 
     def __len__(self) -> int:
         return self._size
+
+    def __getitem__(self, index: object) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} takes no [...]. Write list(it)[0] for its first")
 
     def __iter__(self) -> Iterator[Item]:
         node = self._head

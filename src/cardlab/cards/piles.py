@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterable
+from typing import NoReturn
 
 from cardlab.basics import limits
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card, drawn, in_lines
-from cardlab.cards.deck import Deck
+from cardlab.cards.deck import Deck, generator
 from cardlab.cards.linked import LinkedList
 from cardlab.chance.shuffles import read_method, shuffle
 from cardlab.chance.stream import Chance
@@ -61,6 +62,12 @@ class CardPile(Pile):
         """Take out the nth card down."""
         return self._remove_at(self._index(n))
 
+    def __getitem__(self, index: object) -> NoReturn:
+        raise TypeError(
+            f"a {type(self).__name__} takes no [...]. Write .card_at(1) for the top card, which is "
+            "a row's rightmost, and .card_at(2) for the next"
+        )
+
     def _index(self, n: int) -> int:
         if not 1 <= n <= len(self):
             raise IndexError(f"there is no card {n} in a pile of {len(self)}")
@@ -85,8 +92,9 @@ class CardDeck(CardPile):
     ) -> None:
         """Shuffle in place as a person would, drawing on `random` or on the generator given."""
         steps, count = read_method(method), read_count(times, "times", 0, limits.SHUFFLES)
+        source = generator(rng, "getrandbits")
         if not self.is_empty():
-            chance = Chance((rng or random).getrandbits(64))
+            chance = Chance(source.getrandbits(64))
             self._add_all(shuffle([self.deal() for _ in range(len(self))], steps, count, chance))
 
 

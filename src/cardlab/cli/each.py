@@ -39,7 +39,7 @@ from cardlab.views import row_text
 def each(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> None:
     """List games, one row for each.
 
-    GAME is a built-in name, a rules file (.toml) or file.py:ClassName.
+    GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
     tell = _print_json if as_json else _print_table if rest["csv"] is None else _write_only
     api.each(options.game_with(game, settings), **rest, _take=tell)

@@ -31,7 +31,7 @@ from cardlab.views.account import account
 def play(game: str, settings: tuple[str, ...], step: bool, as_json: bool, **rest: Any) -> None:
     """Play one game, move by move.
 
-    GAME is a built-in name, a rules file (.toml) or file.py:ClassName.
+    GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
     if step and as_json:
         raise InputError("--step is for reading along. Leave out --step or --json.")

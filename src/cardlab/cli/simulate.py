@@ -24,7 +24,7 @@ from cardlab.results.run import RunData
 def simulate(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, **rest: Any) -> None:
     """Play many games, and estimate the odds.
 
-    GAME is a built-in name, a rules file (.toml) or file.py:ClassName.
+    GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
     if brief and as_json:
         raise InputError("--brief and --json each say how to print the result. Leave one out.")
@@ -42,7 +42,7 @@ def _tell_briefly(run: RunData) -> None:
 @click.argument("file", type=options.FILE)
 @click.option("--games", metavar="N", help="The new total. Default: as first asked.")
 @click.option("--precision", metavar="1%", help="A new precision to stop at.")
-@click.option("--game", metavar="file.py:ClassName", help="The game, if it is one of your own.")
+@click.option("--game", metavar="file.py:name", help="The game, if it is one of your own.")
 @click.option("--method", metavar="file.py:function", help="The shuffle, if it is one of your own.")
 @options.workers
 @options.outputs

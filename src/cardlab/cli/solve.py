@@ -29,6 +29,6 @@ max_deals = click.option(
 def solve(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> None:
     """Work out the exact odds, from the start or from any position.
 
-    GAME is a built-in name, a rules file (.toml) or file.py:ClassName.
+    GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
     present(lambda: api.solve(options.game_with(game, settings), **rest), as_json)

@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Sequence
 from enum import Enum
+from fractions import Fraction
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
@@ -19,7 +20,9 @@ from cardlab.compiler.program import Look
 from cardlab.compiler.settings import setting_class
 from cardlab.compiler.types import CARD, NUMBERS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import TRUE, UNBOUND, Value, as_value, class_of, lift, struct
+from cardlab.rules.counters import frozen_but_for_counters, is_writable
 from cardlab.rules.game import Game
+from cardlab.rules.table import Table
 from cardlab.rules.traits import traits_of
 
 MISSING = object()
@@ -64,6 +67,8 @@ def has_method(value: Value, name: str) -> bool:
 def field_names(cls: Any) -> Sequence[str]:
     if cls in (range, slice):
         return "start", "stop", "step"
+    if cls is Fraction:
+        return "numerator", "denominator"
     if dataclasses.is_dataclass(cls):
         return [each.name for each in dataclasses.fields(cls)]
     return getattr(cls, "_fields", ())
@@ -75,6 +80,8 @@ def get(p: Pass, owner: Value, name: str) -> Value:
 
 def _get(p: Pass, owner: Value, name: str) -> Value:
     kind, classes = owner.type, class_of(owner).__mro__
+    if classes[0] is Table and name in ("cards", "hands") and not p.frame.function.in_library:
+        p.reads_deal = True
     if isinstance(kind, Struct) and kind.tag is Super:
         start, owner = owner.parts
         classes = class_of(owner).__mro__
@@ -89,6 +96,7 @@ def _get(p: Pass, owner: Value, name: str) -> Value:
         return if_bound(p, memory.get_field(p, owner, name), name)
     elif kind == Const(p.game) and name in p.inferred.on_game:
         value = p.read((ON_GAME, name))
+        p.rule_has_state |= _is_in_card_rule(p)
         return p.refuse_keeping(name) if UNBOUND.type in options_of(value.type) else value
     elif name == "_replace" and hasattr(classes[0], "_fields"):
         return struct(Bound, [lift(with_changes), owner])
@@ -133,11 +141,14 @@ def _missing(p: Pass, owner: Value, name: str) -> Value:
 def _look_at(p: Pass, card: Value, operation: str, bits: int, look: Look) -> Value:
     seen = p.emit(operation, card.reg, bits)
     if not isinstance(card.reg, Constant):
-        rule = look_up(type(p.game).__mro__, traits_of(p.game).card_rule)
-        by_rule = any(frame.function.origin is rule for frame in p.frame.chain())
-        by_rule = by_rule and len(inspect.signature(rule).parameters) == 2  # It has only the card.
-        p.looks[seen] = Look.RANKS_BY_RULE if by_rule and look is Look.RANKS else look
+        p.looks[seen] = Look.RANKS_BY_RULE if look is Look.RANKS and _is_in_card_rule(p) else look
     return as_value(seen)
+
+
+def _is_in_card_rule(p: Pass) -> bool:
+    rule = look_up(type(p.game).__mro__, traits_of(p.game).card_rule)
+    is_called = any(frame.function.origin is rule for frame in p.frame.chain())
+    return is_called and len(inspect.signature(rule).parameters) == 2  # It has only the card.
 
 
 def _holds_data(obj: Any, name: str) -> bool:
@@ -176,19 +187,22 @@ def if_bound(p: Pass, value: Value, name: str) -> Value:
 def _can_be_on_game(game: Any, name: str) -> bool:
     """Whether Python would simply store this on the game. A frozen dataclass would not."""
     cls = type(game)
-    setter = cls.__setattr__
-    is_open = is_generated(setter) and "__setattr__" not in vars(cls)
-    is_special = name in field_names(cls) or hasattr(look_up(cls.__mro__, name), "__get__")
-    return is_open and not is_special and not hasattr(Game, name)
+    setter: object = cls.__setattr__
+    is_usual = is_generated(setter) or setter is frozen_but_for_counters
+    is_special = hasattr(look_up(cls.__mro__, name), "__get__") or hasattr(Game, name)
+    return is_usual and is_writable(game, name) and not is_special
 
 
 def put(p: Pass, owner: Value, name: str, value: Value) -> None:
     def on(one: Value) -> None:
         if one.type == Const(p.game) and _can_be_on_game(p.game, name):
             p.inferred.learn(p.inferred.on_game, name)
+            p.rule_has_state |= _is_in_card_rule(p)
             p.check_change((ON_GAME, name))
             p.write((ON_GAME, name), value)
             return
+        if one.type == Const(p.game) and name in field_names(type(p.game)):
+            p.fail(f"the key {name} cannot be set")
         if isinstance(one.type, Const) and one.type.obj is not None:
             p.refuse_keeping(name)
         if isinstance(one.type, Struct):

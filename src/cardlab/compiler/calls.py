@@ -20,14 +20,15 @@ from cardlab.compiler.library import builtin
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
 from cardlab.compiler.program import Diagnostic
 from cardlab.compiler.source import outline, parameters, source_of
-from cardlab.compiler.types import TEXT, Capturing, Const, Struct, Union
+from cardlab.compiler.types import TEXT, TEXTS, Capturing, Const, Struct, Union
 from cardlab.compiler.values import NONE, TRUE, UNBOUND, Value, class_of, constant, lift, struct
 
 OTHER_ARGUMENTS = "this call is not compiled with these arguments. Use its plainest form"
 _UNROLLED = 6
 _CHANCE = ("random", "_random", "secrets", "numpy.random")
 # These only turn text into more text.
-_WORDING = {"join", "format", "upper", "lower", "title", "capitalize", "replace", "center"}
+_CASING = {"upper", "lower", "title", "capitalize"}
+_WORDING = {"join", "format", "replace", "center"}
 _WORDING |= {"strip", "lstrip", "rstrip", "ljust", "rjust", "zfill", "removesuffix", "removeprefix"}
 
 
@@ -141,12 +142,12 @@ def _foreign(p: Pass, obj: Any, given: list[Value], named: Named) -> Value:
         return fill_in(p, fill, [*given[1:], *named.values()])
     if of_text and name == "join":
         call(p, lift(builtin.check_words), given[1:])
+    if of_text and name in _CASING:
+        return formats.text(*given[:1])
     if of_text:
         return Value(TEXT) if name in _WORDING else p.refuse(formats.UNREAD)
     if _draws(obj):
         p.refuse(f"{name} draws on chance from outside the table. Use table.chance")
-    if obj is print:
-        p.refuse("print is not compiled. Say it in a Move")
     return p.refuse(f"{name} is not compiled. Write it out with loops, lists and numbers")
 
 
@@ -240,7 +241,7 @@ def iterate(p: Pass, items: Value, use: Callable[[Value], None]) -> Value:
             return run(p, kind.tag.function, dict(zip(names, one.parts, strict=True)), on_yield)
         if isinstance(kind, Const) and isinstance(kind.obj, str | EnumType):
             return over(fold(p, tuple, kind.obj))
-        if kind == TEXT:
+        if kind in TEXTS:
             p.refuse(formats.UNREAD)
         if isinstance(kind, Struct) and _loops_plainly(class_of(one)):
             if len(kind.parts) <= _UNROLLED or not _all_of_a_kind(one.parts):

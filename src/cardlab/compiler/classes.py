@@ -17,6 +17,7 @@ from cardlab.basics.authors import is_generated, is_ours, is_users
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
+from cardlab.rules.counters import frozen_but_for_counters
 from cardlab.rules.game import Game
 
 METACLASSES = (type, ABCMeta, EnumType)
@@ -73,7 +74,9 @@ def _is_plain_base(cls: type, base: type) -> bool:
 def _odd_members(cls: type, base: type) -> Iterator[str]:
     for name, member in vars(base).items():
         is_code = callable(member) or hasattr(type(member), "__get__")
-        if not is_code or _is_pythons(member) or _is_of_enums(cls, name, member):
+        if not is_code or member is frozen_but_for_counters:
+            continue
+        if _is_pythons(member) or _is_of_enums(cls, name, member):
             continue
         if name.startswith("__") and name.endswith("__"):
             if name[2:-2] not in _special_methods(cls):

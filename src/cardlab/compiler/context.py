@@ -113,7 +113,9 @@ class Pass(Flow):
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
         self.looks: dict[Operand, Look] = {}  # The registers that hold something seen on a card.
-        self.draws = self.makes_cards = False
+        self.draws = self.prints = self.makes_cards = False
+        self.reads_deal = False  # Whether the rules get cards in any way but by drawing them.
+        self.rule_has_state = False  # Whether the game's `card_rule` uses what play has set.
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
         self.latest = code.co_filename, code.co_firstlineno  # The user's line that was met last.
         self.loop_lines: dict[int, tuple[str, int]] = {}

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
 from cardlab.compiler.library.harness import NARRATION, CompiledTable
 from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
-from cardlab.compiler.types import TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.types import TEXT, TEXTS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import NONE, Value, class_of, constant, lift, struct
 from cardlab.rules.moves import Ending
 from cardlab.rules.table import Table
@@ -73,7 +74,7 @@ def _compound(p: Pass, node: ast.expr) -> Value:
         case ast.JoinedStr(pieces):
             parts = [evaluate(p, piece) for piece in pieces]
             known = all(map(is_simple, parts))
-            return lift("".join(map(constant, parts))) if known else Value(TEXT)
+            return lift("".join(map(constant, parts))) if known else formats.text(*parts)
         case ast.FormattedValue():
             return _formatted(p, node)
         case ast.Yield(item) if on_yield := p.frame.on_yield:
@@ -168,8 +169,8 @@ def item_of(p: Pass, holder: Value, index: Value) -> Value:
                 return struct(tuple, one.parts[known])
             if isinstance(known, int) and -len(one.parts) <= known < len(one.parts):
                 return one.parts[known]
-        if one.type == TEXT:
-            return one
+        if one.type in TEXTS:
+            return Value(TEXT)
         if isinstance(constant(one), type):
             constants.check_class(p, constant(one))
             if known is NotImplemented or not issubclass(constant(one), Enum):
@@ -189,9 +190,12 @@ def _unary(p: Pass, node: ast.UnaryOp) -> Value:
     value = evaluate(p, node.operand)
     if isinstance(node.op, ast.Not):
         return operators.negate(p, value)
-    value = p.each(
-        value, lambda one: one if is_number(one) else p.refuse("only numbers have a sign")
-    )
+
+    def signed(one: Value) -> Value:
+        has_sign = is_number(one) or (class_of(one) is Fraction and type(node.op) is not ast.Invert)
+        return one if has_sign else p.refuse("only numbers have a sign")
+
+    value = p.each(value, signed)
     if isinstance(node.op, ast.Invert):
         return operators.binary(p, ast.Sub, lift(-1), value)
     return operators.binary(p, ast.Mult, lift(-1 if isinstance(node.op, ast.USub) else 1), value)
@@ -218,8 +222,10 @@ def _short_circuit(p: Pass, parts: list[Callable[[], Value]], stops_on: bool) ->
 def _boolean(p: Pass, node: ast.BoolOp) -> Value:
     first, *rest = node.values
     value = evaluate(p, first)
-    if value.type == TEXT and all(isinstance(getattr(part, "value", None), str) for part in rest):
-        return value  # As in `" ".join(names) or "nobody"`.
+    may_be_empty = TEXT in options_of(value.type) and formats.is_text(value)
+    if may_be_empty and all(isinstance(getattr(part, "value", None), str) for part in rest):
+        # As in `" ".join(names) or "nobody"`.
+        return formats.text(evaluate(p, rest[-1])) if isinstance(node.op, ast.Or) else Value(TEXT)
     parts: list[Callable[[], Value]] = [
         lambda: value,
         *(partial(evaluate, p, part) for part in rest),
@@ -312,7 +318,7 @@ def _formatted(p: Pass, node: ast.FormattedValue) -> Value:
     elif node.format_spec and node.conversion == -1:
         calls.call(p, lift(builtin.check_format), [value])
     calls.call(p, lift(format if node.conversion in (-1, ord("s")) else repr), [value])
-    return Value(TEXT)
+    return Value(TEXT) if node.format_spec else formats.text(value)
 
 
 def _call(p: Pass, node: ast.Call) -> Value:
@@ -378,6 +384,9 @@ def _arguments(
 def _apply(p: Pass, callee: Value, given: Value, named: Named) -> Value:
     if isinstance(given.type, Struct):
         return calls.call(p, callee, given.parts, named)
+    for function, with_star in ((zip, builtin.columns), (print, builtin.print_all)):
+        if constant(callee) is function:
+            return calls.call(p, lift(with_star), [given], named)
     if named:
         p.refuse(builtin.STAR)
     is_bound = isinstance(callee.type, Struct) and callee.type.tag is attributes.Bound

@@ -9,11 +9,11 @@ from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
 from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Pass
-from cardlab.compiler.formats import UNREAD, is_text
+from cardlab.compiler.formats import MAY_BE_EMPTY, UNREAD, is_text, text
 from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library import builtin, sequences
 from cardlab.compiler.program import Look
-from cardlab.compiler.types import BOOL, CARD, TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.types import BOOL, CARD, SENTENCE, TEXT, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, TRUE, Value, as_value, class_of, constant, lift, struct
 
 NAMES: dict[type, str] = {
@@ -50,7 +50,7 @@ def truth(p: Pass, value: Value) -> Value:
         if is_simple(one):
             return lift(bool(constant(one)))
         if is_text(one):
-            p.refuse(UNREAD)
+            return TRUE if one.type == SENTENCE else p.refuse(MAY_BE_EMPTY)
         if is_number(one):
             return one if one.type == BOOL else negate(p, compare(p, ast.Eq, one, lift(0)))
         if attributes.has_method(one, "__bool__"):
@@ -78,7 +78,11 @@ def binary(
         values = right.parts if is_spread else [right]
         return calls.fill_in(p, lambda *parts: constant(left) % parts, values)
     if not both_constant and name in ("add", "mul", "mod") and is_text(left):
-        return Value(TEXT) if name != "add" or is_text(right) else p.fail("only text adds to text")
+        if name != "add":
+            return Value(TEXT)
+        if not is_text(right):  # It may be a sentence or None.
+            right = p.each(right, lambda one: one if is_text(one) else p.fail("this is no text"))
+        return text(left, right)
 
     def of(one: Value, other: Value) -> Value:
         if is_simple(one) and is_simple(other):
@@ -89,6 +93,8 @@ def binary(
             if op is ast.Pow:
                 return calls.call(p, lift(builtin.pow_), [one, other])
             return arithmetic.combine(p, name, one, other, not p.frame.function.in_library)
+        if op is ast.Add and is_text(one) and is_text(other):
+            return text(one, other)
         if op is ast.Mult and is_text(other):
             return Value(TEXT)
         both_fixed = isinstance(one.type, Struct) and isinstance(other.type, Struct)

@@ -10,6 +10,7 @@ import inspect
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from fractions import Fraction
 from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
@@ -26,7 +27,7 @@ from cardlab.compiler.settings import setting_class
 # "order" is that of a dict's keys, for rules that loop over it.
 Way = Literal["name", "attribute", "setting", "member", "defaults", "import", "order"]
 
-PLAIN = (type(None), bool, int, float, str, bytes, range, slice, Card)
+PLAIN = (type(None), bool, int, float, str, bytes, range, slice, Card, Fraction)
 _WRAPPED = {
     property: ("fget", "fset"),
     cached_property: ("func",),

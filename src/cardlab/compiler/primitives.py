@@ -5,12 +5,13 @@ import dataclasses
 import inspect
 import operator
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar, get_args
 
 from cardlab.basics import errors
 from cardlab.basics.authors import is_generated, is_users
-from cardlab.cards.card import Card
+from cardlab.cards.card import RANK_BITS, Card
 from cardlab.chance import stream
 from cardlab.compiler import arithmetic, attributes, calls, constants, formats, memory, operators
 from cardlab.compiler.arithmetic import whole
@@ -18,10 +19,11 @@ from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Function, Named, Pass, Primitives
 from cardlab.compiler.instructions import Area
-from cardlab.compiler.library import core
+from cardlab.compiler.library import core, rationals
 from cardlab.compiler.library.harness import NARRATION
 from cardlab.compiler.library.layout import LONGEST_CONSTANT
-from cardlab.compiler.types import CARD, ITEMS, TEXT, Const, Ref, Struct, options_of
+from cardlab.compiler.program import Look
+from cardlab.compiler.types import CARD, ITEMS, TEXT, TEXTS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, NONE, Value, as_value, class_of, constant, lift, struct
 from cardlab.rules import table
 
@@ -138,7 +140,7 @@ def _look_up(p: Pass, key: Value, mapping: Value, default: Value) -> Value:
     held = constant(mapping)
     if is_simple(key):
         return lift(held[constant(key)]) if constant(key) in held else default
-    if class_of(key) not in (int, bool) or any(isinstance(each, float) for each in held):
+    if class_of(key) not in (int, bool) or any(isinstance(k, float | Fraction) for k in held):
         if len(held) > LONGEST_CONSTANT:
             p.refuse(
                 f"a constant dict of over {LONGEST_CONSTANT} items is compiled only for keys that "
@@ -228,7 +230,7 @@ def _partial(p: Pass, function: Value, /, *given: Value, **named: Value) -> Valu
 
 @_primitive(core.is_look)
 def _is_look(p: Pass, look: Value) -> Value:
-    if look.type == TEXT:
+    if look.type in TEXTS:
         p.refuse(formats.UNREAD)
     name = constant(look)
     return lift(isinstance(name, str) and errors.fold(name) in get_args(table.Look))
@@ -237,6 +239,11 @@ def _is_look(p: Pass, look: Value) -> Value:
 @_primitive(getattr)
 def _getattr(p: Pass, owner: Value, name: Value) -> Value:
     return p.each(name, lambda one: attributes.get(p, owner, constant(_as_constant(p, one))))
+
+
+@_primitive(core.set_attribute)
+def _set_attribute(p: Pass, owner: Value, name: Value, value: Value) -> None:
+    p.each(name, lambda one: attributes.put(p, owner, constant(one), value))
 
 
 @_primitive(core.fields_of)
@@ -296,13 +303,22 @@ def _to_int(p: Pass, value: Value = FALSE) -> Value:
 def _to_float(p: Pass, value: Value) -> Value:
     if is_simple(value):
         return constants.admit(p, constant(fold(p, float, constant(value))))
+    if class_of(value) is Fraction:
+        return calls.method(p, value, "__float__")
     return as_value(arithmetic.floating(p, _a_number(p, value)))
+
+
+@_primitive(Fraction, first_by_type=False)
+def _fraction(p: Pass, *parts: Value) -> Value:
+    if all(map(is_simple, parts)):
+        return fold(p, Fraction, *map(constant, parts))
+    return calls.call(p, lift(rationals.new_fraction), list(parts))
 
 
 def _a_number(p: Pass, value: Value) -> Value:
     if not (arithmetic.is_number(value) or value == NONE):
         other = f"a {class_of(value).__name__} is not made a number here. Use an int or a float"
-        p.refuse(formats.UNREAD if value.type == TEXT else other)
+        p.refuse(formats.UNREAD if value.type in TEXTS else other)
     return value
 
 
@@ -325,7 +341,7 @@ def _text(p: Pass, value: Value, *how: Value, method: str = "__str__") -> Value:
 
     if any(is_users(class_of(Value(kind))) for kind in options_of(value.type)):
         p.each(value, run_own)
-    return Value(TEXT)
+    return Value(TEXT) if how else formats.text(value)
 
 
 @_primitive(ord)
@@ -379,6 +395,14 @@ def _code_of(p: Pass, card: Value) -> Value:
     return as_value(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
 
 
+@_primitive(core.draw_order)
+def _draw_order(p: Pass, card: Value) -> Value:
+    rank = attributes.get(p, card, "_Card__rank").reg
+    suit = p.emit("unsigned_shift_right", card.reg, RANK_BITS)
+    p.looks[suit] = Look.DRAW_ORDER
+    return as_value(p.emit("or", p.emit("shift_left", rank, 2), suit))
+
+
 @_primitive(core.number_for)
 def _number_for(p: Pass, value: Value) -> Value:
     if not is_simple(value):
@@ -398,6 +422,11 @@ def _word_at(p: Pass, key: Value, position: Value) -> Value:
 @_primitive(core.note_chance)
 def _note_chance(p: Pass) -> None:
     p.draws = True
+
+
+@_primitive(core.note_print)
+def _note_print(p: Pass) -> None:
+    p.prints = True
 
 
 @_primitive(core.scaled)

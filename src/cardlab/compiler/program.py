@@ -11,6 +11,7 @@ class Look(Enum):
     SUITS = auto()
     RANKS = auto()
     RANKS_BY_RULE = auto()  # Only as the game's `_card_rule` gives them, such as `demand`.
+    DRAW_ORDER = auto()  # Where cards of one rank lie in a draw, which sorts them by suit.
     TWINS = auto()  # Whether two dealt cards are equal. With no twins, that is only which is which.
 
 
@@ -24,6 +25,7 @@ class Facts:
 
     looks: frozenset[Look]
     draws: bool  # Whether any path draws on the table's chance.
+    prints: bool
 
 
 class Diagnostic(NamedTuple):

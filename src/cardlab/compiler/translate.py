@@ -35,6 +35,7 @@ def translate(setup: harness.Setup, outside: Outside) -> Program:
             outside.is_whole = False
             raise NotCompiled(f"{patch} has been replaced. Override a rule of the game instead")
     inferred = Inference()
+    inferred.on_game |= set(setup.counters)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 6000))  # Every call is followed inwards.
     try:
         while inferred.learned:
@@ -74,6 +75,8 @@ def _facts(p: Pass) -> Facts:
     looks = {look for register, look in p.looks.items() if register in counting}
     if Look.TWINS in looks and p.makes_cards:  # To find the ace of spades is to look.
         looks |= {Look.SUITS, Look.RANKS}
-    if Look.RANKS_BY_RULE in looks and p.inferred.on_game:  # The rule may change as play goes on.
+    if {Look.TWINS, Look.DRAW_ORDER} <= looks and p.reads_deal:  # To see which is first is to look.
+        looks.add(Look.SUITS)
+    if Look.RANKS_BY_RULE in looks and p.rule_has_state:  # The rule may change as play goes on.
         looks.add(Look.RANKS)
-    return Facts(frozenset(looks), p.draws)
+    return Facts(frozenset(looks), p.draws, p.prints)

@@ -13,11 +13,13 @@ from cardlab.compiler.instructions import MachineType
 class Scalar:
     cls: type
     held_in: tuple[MachineType, ...]
+    is_filled: bool = False  # Of text: whether it is known not to be empty.
 
 
 INT, BOOL = Scalar(int, ("word",)), Scalar(bool, ("bit",))
 FLOAT, CARD = Scalar(float, ("float",)), Scalar(Card, ("word",))
-TEXT = Scalar(str, ())  # Narration. It can be added to and passed on, but never looked at.
+# Narration. It can be added to and passed on, but never looked at.
+TEXTS = TEXT, SENTENCE = Scalar(str, ()), Scalar(str, (), is_filled=True)
 NUMBERS = {int: INT, bool: BOOL, float: FLOAT}
 
 

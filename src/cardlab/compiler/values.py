@@ -1,6 +1,7 @@
 """What the compiler knows of a value: its type, and the registers that hold it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cardlab.cards.card import Card, code_of
@@ -49,6 +50,8 @@ def lift(obj: Any) -> Value:
         return Value(CARD, (Constant("word", code_of(obj)),))
     if isinstance(obj, range | slice):
         return struct(type(obj), [lift(obj.start), lift(obj.stop), lift(obj.step)])
+    if type(obj) is Fraction:
+        return struct(Fraction, [lift(obj.numerator), lift(obj.denominator)])
     if isinstance(obj, tuple | list | set | frozenset) and len(obj) <= LONGEST_CONSTANT:
         return struct(type(obj), [lift(item) for item in obj])
     return Value(Const(obj))

@@ -12,15 +12,17 @@ from math import inf
 from numbers import Integral
 
 from cardlab.basics.errors import InputError, note, quote
+from cardlab.basics.silence import silence
 from cardlab.cards.card import Card, code_of
 from cardlab.chance.stream import deal
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.program import Facts, Look
 from cardlab.compiler.study import study
+from cardlab.loading.functions import FunctionGame, settle_outcomes
 from cardlab.notation.deal import Deal
 from cardlab.rules.game import Game
 from cardlab.rules.patches import patches_to
-from cardlab.rules.playing import Abandoned, MoveBudget, finish, set_table, silence
+from cardlab.rules.playing import Abandoned, MoveBudget, finish, set_table
 from cardlab.rules.ruleset import Ruleset, setting_of
 from cardlab.rules.traits import BUILT_IN
 
@@ -35,6 +37,8 @@ _told: dict[int, str] = {}
 
 def examined(game: Game) -> Ruleset:
     """With all that can be known of the game now. Its code may have changed since it was made."""
+    if isinstance(game, FunctionGame):
+        settle_outcomes(game)
     rules = Ruleset(game, patches=tuple(map(str, patches_to(game))))
     if rules.built_in:
         return rules

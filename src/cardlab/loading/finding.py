@@ -1,6 +1,7 @@
 """From whatever names a game to its rules."""
 
 import os
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
@@ -8,7 +9,8 @@ from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike, as_path
 from cardlab.loading.catalogue import CATALOGUE
 from cardlab.loading.claims import examined
-from cardlab.loading.own import check_own, home_of, load_class
+from cardlab.loading.functions import is_function
+from cardlab.loading.own import check_own, function_class, home_of, load_from
 from cardlab.loading.rules_file import read_rules
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import rules_file_of, with_keys
@@ -16,11 +18,11 @@ from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.traits import BUILT_IN
 
-GameLike = PathLike | Game | type[Game]
+GameLike = PathLike | Game | type[Game] | Callable[..., Any]
 
 
 def load_game(game: GameLike, /, **keys: Any) -> Game:
-    """A game by name, rules file, `file.py:ClassName` or class, with any keys changed."""
+    """A game by name, rules file, `file.py:name`, class or function, with any keys changed."""
     return load(game, **keys).game
 
 
@@ -44,18 +46,20 @@ def file_of(rules: Ruleset) -> PathLike | None:
 def _find(game: object) -> Game:
     if isinstance(game, Game):
         return game
+    if is_function(game):
+        game = function_class(game)
     if isinstance(game, type) and issubclass(game, Game) and game is not Game:
         with own_mistakes():
             return game()
     if not isinstance(game, str | os.PathLike):
-        raise InputError(f"{quote(game)} is not a game. Give a name, a path or a cardlab.Game.")
+        raise InputError(f"{quote(game)} is not a game. Give a name, a path, a function or a Game.")
     text = os.fspath(game)
-    file, _, class_name = text.rpartition(":")
+    file, _, name = text.rpartition(":")
     if text.lower().endswith(".toml"):
         return read_rules(as_path(text))
     if file.lower().endswith(".py"):
-        return _find(load_class(as_path(file), class_name))
+        return _find(load_from(as_path(file), name))
     if text.lower().endswith(".py"):
-        raise InputError(f"name the game's class too, as in {text}:ClassName.")
-    advice = "; or give a rules file (.toml) or file.py:ClassName"
+        raise InputError(f"name the game's class or function too, as in {text}:name.")
+    advice = "; or give a rules file (.toml) or file.py:name"
     return CATALOGUE[choose(text, CATALOGUE, "game", advice)]()

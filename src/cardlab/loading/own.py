@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from cardlab.basics.authors import is_library_module, package_of
 from cardlab.basics.errors import InputError, choose
+from cardlab.loading.functions import FunctionGame, as_written, class_for, is_function
 from cardlab.loading.slips import check_slips
 from cardlab.loading.usercode.data_files import remember_data_files
 from cardlab.loading.usercode.importing import (
@@ -46,12 +47,13 @@ _HOMES: dict[int, tuple[object, Home]] = {}  # By id. Holding the thing keeps it
 
 
 def home_of(thing: object) -> Home | None:
+    thing = as_written(thing)
     return _HOMES[id(thing)][1] if id(thing) in _HOMES else None
 
 
 def argument_for(thing: Any) -> str:
     """The `file.py:name` that stands for a class or a function on a command line."""
-    if home := home_of(thing):
+    if home := home_of(thing := as_written(thing)):
         return f"{home.path}:{home.name}"
     file = ""
     with suppress(TypeError, OSError):
@@ -65,12 +67,33 @@ def load_file(path: Path, what: str) -> dict[str, Any]:
     return _contents(load_program(path, what), what)
 
 
-def load_class(path: Path, name: str) -> type[Game]:
-    games = {name: value for name, value in load_file(path, "game").items() if _is_game(value)}
+def load_from(path: Path, name: str) -> object:
+    """A game's class or function."""
+    contents = load_file(path, "game")
+    if _is_game(contents.get(name)) or is_function(contents.get(name)):
+        return contents[name]
+    own = (each for each, value in contents.items() if is_function(value) and home_of(value))
+    games = [*(each for each, value in contents.items() if _is_game(value)), *own]
     if not games:
-        raise InputError(f"{path} has no game. Define a subclass of cardlab.Game in it.")
-    found: type[Game] = games[name if name in games else choose(name, games, f"class in {path}:")]
-    return found
+        raise InputError(f"{path} has no game. Define a function or a cardlab.Game in it.")
+    return contents[choose(name, games, f"class or function in {path}:")]
+
+
+def function_class(function: Any) -> type[Game]:
+    """Another process cannot import the class, so it makes its own from the function."""
+    cls = class_for(function)
+    cls.__reduce__ = _pack_function  # type: ignore[assignment, method-assign]
+    return cls
+
+
+def _pack_function(game: Game) -> tuple[Any, ...]:
+    function = as_written(type(game))
+    return _blank_for, (home_of(function) or function,), game.__getstate__()
+
+
+def _blank_for(function: Any) -> Game:
+    function = function.fetch() if isinstance(function, Home) else function
+    return Game.__new__(function_class(function))
 
 
 def _is_game(value: object) -> bool:
@@ -111,7 +134,7 @@ def _made_alike(game: Game, names: list[str]) -> bool:
 
 
 def _blank(home: Home) -> Any:
-    return object.__new__(home.fetch())
+    return Game.__new__(home.fetch())
 
 
 def _remade(home: Home, arguments: dict[str, Any]) -> Any:
@@ -160,6 +183,8 @@ def _can_be_imported(top: str) -> bool:
 def check_own(game: Game, keys: Iterable[str]) -> None:
     """Check a user's class, and that it has the keys about to be changed."""
     remember_data_files(type(game))
+    if isinstance(game, FunctionGame):
+        return
     check_slips(type(game))
     for name in keys:
         if name in inspect.get_annotations(type(game)) and name not in keys_of(game):

@@ -12,13 +12,13 @@ from typing import Any, NoReturn
 
 from cardlab.basics.errors import InputError, blaming, choose, fold, quote
 from cardlab.basics.files import as_path
+from cardlab.basics.silence import silence
 from cardlab.cards.card import Card
 from cardlab.chance.shuffles import METHODS, Method, find_steps, named_method, read_method
 from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.loading.own import Home, argument_for, home_of, load_file
 from cardlab.loading.usercode.data_files import remember_data_files
 from cardlab.rules.mistakes import own_mistakes
-from cardlab.rules.playing import silence
 
 _IN_A_FILE = re.compile(r"(.+\.py):([^:/\\]*)", re.IGNORECASE | re.DOTALL)
 _TRIALS = 40

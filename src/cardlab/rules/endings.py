@@ -1,5 +1,6 @@
 """Checking what a game of one's own gives back."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from numbers import Integral, Real
@@ -10,24 +11,39 @@ from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import plain
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending
+from cardlab.rules.ruleset import Ruleset
 
 
 class BadEnding(InputError):
     """The game has returned by the time that this shows, so no traceback has its line."""
 
 
-def checked(game: Game, ending: object) -> Ending:
+def checked(rules: Ruleset, ending: object) -> Ending:
     """With each of the game's measures, in order. They are not yet rounded."""
+    game = rules.game
+    if isinstance(ending, str):
+        ending = Ending(ending)
     if not isinstance(ending, Ending):
-        raise BadEnding(f"{game.name}.play returned {quote(ending)}. Return an Ending.")
+        raise BadEnding(
+            f"{game.name}.play returned {quote(ending)}. Return an Ending, or the name of an "
+            f"outcome, such as {game.outcomes[0]!r}."
+        )
     if ending.outcome not in game.outcomes:
         raise BadEnding(f"{game.name} ended as {quote(ending.outcome)}. Add that to its outcomes.")
-    given = dict(ending.measures.items())
-    if set(given) != set(game.measures):
+    if not isinstance(ending.measures, Mapping):
         raise BadEnding(
-            f"{game.name} ended with the measures {quote(given)}. "
-            f"Give a number for each of {list(game.measures)}."
+            f"{game.name} ended with {quote(ending.measures)}. Give a dict of measures."
         )
+    given = {name: getattr(game, name) for name in rules.counters} | dict(ending.measures)
+    for name in given:
+        if name not in game.measures:
+            raise BadEnding(f"{game.name} ended with {quote(name)}. Add that to its measures.")
+    for name in game.measures:
+        if name not in given:
+            raise BadEnding(
+                f"{game.name} ended without the measure {name}. Give it in an Ending, or make it "
+                f"a counter: write {name} = 0 in the class, with no annotation."
+            )
     measures = {name: _measure(game, name, plain(given[name])) for name in game.measures}
     return replace(ending, measures=measures)
 

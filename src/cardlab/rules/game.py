@@ -1,5 +1,6 @@
 """The base of every game. Its `play` uses a Table (table.py), Moves and an Ending (moves.py)."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError
 from cardlab.rules.game_base import GameBase
 from cardlab.rules.keys import key, read_ranks, whole
-from cardlab.rules.moves import Playing
+from cardlab.rules.moves import Ending, Move
 from cardlab.rules.table import Table
 
 
@@ -16,6 +17,7 @@ class Game(GameBase):
     """A game's rules. The fields are its keys: the settings that house rules may change.
 
     A game of one's own sets `outcomes` (the first is the win) and `measures`, and writes `play`.
+    A measure that also has a number in the class is a counter, which starts each game at that.
     """
 
     name: ClassVar[str]  # By default, that of the class.
@@ -36,9 +38,12 @@ class Game(GameBase):
     )
     copies: int = key(1, "How many whole decks, end to end.", whole(1, limits.CARDS))
 
-    def play(self, table: Table) -> Playing:
-        """Play one game with `table.cards`: yield a Move after each event, return an Ending."""
-        raise InputError(f"{self.name} has no play method. Write one that yields each Move.")
+    def play(self, table: Table) -> Generator[Move, None, Ending | str] | Ending | str:
+        """Play one game with `table.cards`, and return an Ending or the name of an outcome.
+
+        To be shown move by move, yield a Move after each event.
+        """
+        raise InputError(f"{self.name} has no play method. Write one that returns its outcome.")
 
     def describe(self) -> list[str]:
         """The whole rules, but for the deck, in sentences. By default, the class's docstring."""

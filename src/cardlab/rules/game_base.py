@@ -9,6 +9,7 @@ from inspect import signature
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardlab.basics.numbers import plain
+from cardlab.rules.counters import thaw_counters
 from cardlab.rules.deck_keys import check_deck_keys, ranks_of
 from cardlab.rules.keys import key_of, respell
 
@@ -27,6 +28,7 @@ class GameBase:
             cls.name = cls.__name__
 
     def __new__(cls, *values: Any, **keys: Any) -> Self:
+        thaw_counters(cls)
         game = super().__new__(cls)
         by_place = list(signature(cls.__init__).parameters)[1:] if values else []
         vars(game)[ARGUMENTS] = dict(zip(by_place, values, strict=False)) | keys

@@ -1,7 +1,7 @@
 """What a game says: a Move after each event, and an Ending."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Ending:
     """How a game came out, and why. `gathered` is the cards as picked up, top card first."""
 
     outcome: str
-    measures: Mapping[str, int | float | Fraction]
+    measures: Mapping[str, int | float | Fraction] = field(default_factory=dict)
     reason: str = ""
     gathered: Sequence[Card] | None = None
     loop: Loop | None = None

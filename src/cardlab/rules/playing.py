@@ -1,26 +1,26 @@
 """Running a readable game to its ending."""
 
-import io
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from threading import RLock
+from typing import Any
 
 from cardlab.basics.errors import InputError, note, quote
+from cardlab.basics.silence import silence
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
-from cardlab.chance.stream import Chance, Purpose, game_key
-from cardlab.rules.coins import ScriptedCoin
-from cardlab.rules.endings import checked
+from cardlab.chance.stream import Purpose, game_key
+from cardlab.rules.counters import reset
+from cardlab.rules.endings import BadEnding, checked
 from cardlab.rules.game import Game
-from cardlab.rules.loops import LoopWatch
+from cardlab.rules.mistakes import place_of_return
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table, Tabletop
+from cardlab.rules.traits import BUILT_IN
 
 _LONG = 300_000
-_ONE_SILENCE = RLock()  # Two threads that overlapped would leave the wrong stream in place.
 
 Watch = Callable[[int, Move], None]
 
@@ -44,13 +44,6 @@ class MoveBudget:
             raise Abandoned
 
 
-@contextmanager
-def silence() -> Iterator[None]:
-    """A game that is played a second time should not print a second time."""
-    with _ONE_SILENCE, redirect_stdout(io.StringIO()):
-        yield
-
-
 def set_table(
     rules: Ruleset,
     cards: Sequence[Card],
@@ -59,44 +52,67 @@ def set_table(
     sizes: tuple[int, ...] = (),
     script: Sequence[Side] | None = None,
 ) -> Tabletop:
-    chance = Chance(game_key(seed, Purpose.PLAY, number))
-    coin = None if script is None else ScriptedCoin(script, chance)
-    seats = max(2, rules.game.players)
-    return Tabletop(tuple(cards), chance, seats, sizes, LoopWatch(rules.kinds), coin)
+    key, seats = game_key(seed, Purpose.PLAY, number), max(2, rules.game.players)
+    return Tabletop(tuple(cards), key, seats, sizes, rules.kinds, script)
 
 
 def finish(rules: Ruleset, table: Tabletop, watch: Watch | None = None) -> Ending:
     """Play to the end, showing `watch` each move and its number."""
+    try:
+        with rules.mistakes():
+            return played_out(rules, table, watch)
+    except BadEnding as error:
+        raise InputError(f"{_where_it_returns(rules, table)}{error}") from None
+
+
+def played_out(rules: Ruleset, table: Tabletop, watch: Watch | None) -> Ending:
     game, own, most = rules.game, not rules.built_in, rules.max_moves
-    with rules.mistakes():
-        moves = game.play(Table(table))
-        if not isinstance(moves, Generator):
-            raise InputError(f"{game.name}.play must yield each Move, and then return an Ending.")
-        number = 0
-        try:
-            while True:
-                move = next(moves)
-                number += 1
-                if own:
-                    _check_move(game, move)
-                if most is not None and number > most:
-                    return _cut_short(game, table, most)
-                if number == _LONG:
-                    note(f"One game has passed {_LONG:,} moves. Still playing.")
-                if watch:
-                    watch(number, move)
-        except StopIteration as stop:
-            ending: Ending = checked(game, stop.value) if own else stop.value
+    reset(game, rules.counters)
+    moves: Any = game.play(Table(table))
+    if not isinstance(moves, Generator):
+        return _with_loop(checked(rules, moves), table)
+    number = 0
+    try:
+        while True:
+            move = next(moves)
+            number += 1
+            if own:
+                _check_move(game, move)
+            if most is not None and number > most:
+                return _cut_short(game, table, most)
+            if number == _LONG:
+                note(f"One game has passed {_LONG:,} moves. Still playing.")
+            if watch:
+                watch(number, move)
+    except StopIteration as stop:
+        ending: Ending = stop.value
+    return _with_loop(checked(rules, ending) if own else ending, table)
+
+
+def _with_loop(ending: Ending, table: Tabletop) -> Ending:
     return replace(ending, loop=table.watch.loop) if table.watch.loop else ending
 
 
+def _where_it_returns(rules: Ruleset, table: Tabletop) -> str:
+    """The game is played again, since to watch every game for this would be slow."""
+
+    def again() -> None:
+        with silence(), suppress(Exception):
+            played_out(rules, table.afresh(), None)
+
+    is_inherited = any(type(rules.game).play is cls.play for cls in BUILT_IN)
+    return "" if is_inherited else place_of_return(again)
+
+
 def gather(rules: Ruleset, table: Tabletop, ending: Ending) -> list[Card]:
-    """The cards as picked up for the next game: by default, the piles in the order shown."""
+    """The cards as picked up for the next game: the piles as shown, or else as they were dealt."""
     with rules.mistakes():
         if ending.gathered is not None:
             cards = list(ending.gathered)
-        else:
+        elif table.piles:
             cards = [card for pile in table.snapshot().values() for card in pile]
+        else:
+            cards = list(table.cards)
         if not rules.built_in and Counter(cards) != Counter(table.cards):
             raise InputError(
                 f"{rules.game.name} cannot carry its deck over: its piles do not hold each card "

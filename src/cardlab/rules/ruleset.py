@@ -10,6 +10,7 @@ from cardlab.basics.errors import InputError
 from cardlab.cards.card import RANK_BITS, Card
 from cardlab.notation.reader import Notation
 from cardlab.rules import deck_keys
+from cardlab.rules.counters import counters_of
 from cardlab.rules.game import Game
 from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.traits import BUILT_IN, Traits, traits_of
@@ -39,6 +40,10 @@ class Ruleset:
     @cached_property
     def max_moves(self) -> Any:
         return setting_of(self.game, "max_moves")
+
+    @cached_property
+    def counters(self) -> tuple[str, ...]:
+        return counters_of(self.game)
 
     @cached_property
     def ignored(self) -> Literal["suits", "ranks"] | None:
@@ -76,14 +81,13 @@ class Ruleset:
         if self.traits.needs_whole_deck and len(cards) < len(self.new_deck):
             raise InputError(
                 f"{self.game.name} needs its whole deck of {len(self.new_deck)} cards, not "
-                f"{len(cards)}. "
-                "Give them all, or change suits or ranks."
+                f"{len(cards)}. Give them all, or change suits or ranks."
             )
         deck_keys.check_card_each(self.game.players, len(cards), "Give a longer deck.")
 
     def mistakes(self) -> AbstractContextManager[None]:
         """Goes round a call of the game's code. A built-in game makes none of the user's."""
-        return nullcontext() if self.built_in else own_mistakes()
+        return nullcontext() if self.built_in else own_mistakes(in_play=True)
 
 
 def setting_of(game: Game, name: str) -> Any:

@@ -1,12 +1,14 @@
 """What a game is played with: the Table that it sees, and the Tabletop behind that."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from numbers import Real
+from typing import Any, Literal, NamedTuple, get_args
 
 from cardlab.basics.errors import InputError, choose, quote
-from cardlab.basics.numbers import plain
-from cardlab.cards.card import Card
+from cardlab.basics.numbers import counted, plain
+from cardlab.cards.card import RANK, Card, code_of
+from cardlab.cards.coin import Side
 from cardlab.chance.stream import Chance
 from cardlab.notation.deal import Hands, cut_into
 from cardlab.rules.coins import ScriptedCoin, TableCoin
@@ -25,17 +27,26 @@ class View(NamedTuple):
     at: tuple[float, float] | None
 
 
-@dataclass
 class Tabletop:
-    cards: tuple[Card, ...]
-    chance: Chance
-    seats: int
-    sizes: tuple[int, ...]  # Of the hands, if they were given.
-    watch: LoopWatch
-    script: ScriptedCoin | None
-    has_coin: bool = False
-    piles: dict[str, LivePile] = field(default_factory=dict)
-    views: dict[str, View] = field(default_factory=dict)
+    """`sizes` are those of the hands, if they were given. `flips` are a script for the coin."""
+
+    def __init__(
+        self,
+        cards: tuple[Card, ...],
+        key: int,
+        seats: int,
+        sizes: tuple[int, ...],
+        kinds: bytes,
+        flips: Sequence[Side] | None,
+    ) -> None:
+        self.afresh = partial(Tabletop, cards, key, seats, sizes, kinds, flips)
+        self.cards, self.seats, self.sizes = cards, seats, sizes
+        self.chance, self.watch = Chance(key), LoopWatch(kinds)
+        self.script = None if flips is None else ScriptedCoin(flips, self.chance)
+        self.has_coin = False
+        self.drawn = 0
+        self.piles: dict[str, LivePile] = {}
+        self.views: dict[str, View] = {}
 
     def places(self) -> dict[str, tuple[Card | None, ...]]:
         return {
@@ -80,6 +91,27 @@ class Table:
         self._top.piles[name] = pile
         self._top.views[name] = View(look, owner or (name if look == "hand" else None), label, at)
 
+    def draw(self, n: int = 1, by: Callable[[Card], Any] | None = None) -> list[Any]:
+        """The next `n` cards from the top, sorted by rank and then suit.
+
+        With `by`, the sorted list of `by(card)` instead. Either way, their order cannot be seen.
+        """
+        start, left = self._top.drawn, len(self.cards) - self._top.drawn
+        if not isinstance(n := plain(n), int) or n < 0:
+            raise InputError(f"table.draw takes a count of cards, from 0 up, not {quote(n)}.")
+        if not (by is None or callable(by)):
+            raise InputError("table.draw's `by` is a function of a card, such as Card.get_suit.")
+        if n > left:
+            raise InputError(
+                f"table.draw({n}) goes past the end of the deck, which has {counted(left, 'card')} "
+                "left. Draw fewer, or use more copies of the deck."
+            )
+        self._top.drawn += n
+        cards = self.cards[start : start + n]
+        if by is None:
+            return sorted(cards, key=lambda card: (code_of(card) & RANK, code_of(card)))
+        return sorted(_only_plain(by(card)) for card in cards)
+
     def hands(self) -> Hands:
         """Each player's hand, top card first: as given, or dealt in turn onto the top of each."""
         if self._top.sizes:
@@ -98,3 +130,15 @@ class Table:
         It is made of numbers, cards and piles, and must decide the rest of the game.
         """
         return self._top.watch.repeats(position, self.chance.draws())
+
+
+def _only_plain(seen: Any) -> Any:
+    """Anything else, such as a card, might sort level with another, and so show their order."""
+    if isinstance(seen, tuple):
+        for part in seen:
+            _only_plain(part)
+    elif not isinstance(plain(seen), Real | str):
+        raise InputError(
+            f"table.draw's `by` gave {quote(seen)}. Give a number, text, or a tuple of those."
+        )
+    return seen

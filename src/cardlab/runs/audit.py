@@ -7,8 +7,9 @@ repeats the game. Its budget is counted in moves, so that it is the same on ever
 from contextlib import nullcontext
 
 from cardlab.basics.errors import InputError
+from cardlab.basics.silence import silence
 from cardlab.cards.card import card_of, code_of
-from cardlab.rules.playing import Abandoned, MoveBudget, silence
+from cardlab.rules.playing import Abandoned, MoveBudget
 from cardlab.runs.code import reach_of
 from cardlab.runs.engine import alone
 from cardlab.runs.plan import Plan

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from cardlab.basics.amounts import MOST_WHOLE
 from cardlab.cards.card import Card, card_of, code_of
 from cardlab.exact.orders import DistinctDeals, cards_at
 from cardlab.kernels import histogram, permutations
@@ -14,7 +15,7 @@ from cardlab.kernels.columns import amounts_in, in_order_of_size
 from cardlab.kernels.jit import Array
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
-from cardlab.rules.cells import NO_MEASURE, amount_in, cell_of
+from cardlab.rules.cells import amount_in, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
 from cardlab.runs.engine import Engine, Row
@@ -45,7 +46,7 @@ class CompiledEngine(Engine):
             outcomes, skipped = in_order(block, 0), max(0, numbers.start - block.first)
             if wanted.top:
                 cells, best = in_order(block, wanted.by - 1), columns[wanted.by]
-                to_beat = cell_of(best[-1]) if len(best) == wanted.top else NO_MEASURE
+                to_beat = cell_of(best[-1]) if len(best) == wanted.top else -MOST_WHOLE
                 sizes = in_order_of_size(np.append(cells, to_beat))
                 places = np.flatnonzero(sizes[skipped:-1] > sizes[-1]) + skipped
                 places = _greatest(sizes, _allowed(outcomes, wanted, places), wanted.top)

@@ -10,9 +10,10 @@ from itertools import islice
 
 from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError
+from cardlab.basics.silence import silence
 from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
-from cardlab.rules.playing import Abandoned, MoveBudget, silence
+from cardlab.rules.playing import Abandoned, MoveBudget
 from cardlab.runs.plan import Plan, Played
 
 _PAIRS, _MOVES = 32, 12_000

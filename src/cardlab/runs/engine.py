@@ -4,13 +4,14 @@ import threading
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from cardlab.basics.amounts import Amount, is_moved
 from cardlab.basics.errors import InputError
+from cardlab.basics.silence import silence
 from cardlab.cards.card import code_of
 from cardlab.exact.odds import OutOfReach
 from cardlab.results.rows import Columns, Wanted
@@ -150,5 +151,9 @@ class ReadableEngine(Engine):
                 yield Row.of(number, cells, deck)
 
 
-def alone(plan: Plan) -> AbstractContextManager[object]:
-    return nullcontext() if plan.built_in else _LOCKS.setdefault(type(plan.game), threading.RLock())
+@contextmanager
+def alone(plan: Plan) -> Iterator[None]:
+    """Goes round a game that Python plays in a run."""
+    lock = nullcontext() if plan.built_in else _LOCKS.setdefault(type(plan.game), threading.RLock())
+    with lock, silence() if plan.prints else nullcontext():
+        yield

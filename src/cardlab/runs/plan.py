@@ -66,6 +66,12 @@ class Plan:
         return self.built_in or bool(self.study.program)
 
     @property
+    def prints(self) -> bool:
+        """Whether it compiles and calls `print`. That is narration, which only `play` shows."""
+        program = None if self.built_in else self.study.program
+        return bool(program and program.facts.prints)
+
+    @property
     def must_be_exact(self) -> bool:
         """Whether no game may draw or be rounded. A built-in one says beforehand if it draws."""
         return isinstance(self.deals, DistinctDeals) and not self.built_in

@@ -1,12 +1,12 @@
 """Where a run's tasks go: threads here, a given executor, or a Dask cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from cardlab.basics import limits
-from cardlab.basics.errors import InputError, choose, quote
+from cardlab.basics.errors import InputError, choose, note, quote
 from cardlab.basics.numbers import read_count
 from cardlab.basics.threads import cores, has_threads, threads
 from cardlab.runs.plan import Plan
@@ -37,7 +37,9 @@ class Workers:
     engine: str = "auto"
 
     @contextmanager
-    def pool(self, plans: Iterable[Plan]) -> Iterator[Pool]:
+    def pool(self, plans: Sequence[Plan]) -> Iterator[Pool]:
+        for name in dict.fromkeys(plan.game.name for plan in plans if plan.prints):
+            note(f"{name} calls print, which shows only in `play`.")
         if self.scheduler is not None:
             from cardlab.runs.cluster import connect
 

@@ -7,9 +7,9 @@ import threading
 from itertools import islice
 
 from cardlab.basics.errors import log, note
+from cardlab.basics.silence import silence
 from cardlab.basics.threads import result_of
 from cardlab.loading.usercode.value_digests import Values, changed_values
-from cardlab.rules.playing import silence
 from cardlab.runs.code import values_in_reach
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool

@@ -55,14 +55,14 @@ def _same_game(run: RunData, rules: Ruleset | None) -> Ruleset:
         rules = load(rebuild_game(about))
     given = description_of(rules)
     differs = InputError(f"the run is of {about.name}, and this game differs. Name the same one.")
-    if (given.name, given.built_in, given.measures) != (about.name, about.built_in, about.measures):
+    if (given.name, given.built_in) != (about.name, about.built_in):
         raise differs
     if about.built_in and given.keys != about.keys:
         raise InputError("the run has its own rules, and these differ. Leave out --game.")
     rules = load(
         rules.game, **{name: v for name, v in about.keys.items() if given.keys.get(name) != v}
     )
-    if tuple(rules.game.outcomes) != about.outcomes:
+    if (tuple(rules.game.outcomes), tuple(rules.game.measures)) != (about.outcomes, about.measures):
         raise differs
     return rules
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import RANK_BITS
+from cardlab.cards.linked import LinkedList
 from cardlab.compiler.library.core import (
     card_of,
     checked,
@@ -17,7 +18,9 @@ from cardlab.compiler.library.core import (
     is_generator,
     leave_to_python,
     new_tuple,
+    note_print,
     own_method,
+    push,
     refuse,
     size,
 )
@@ -103,7 +106,7 @@ def reversed_(items: Any) -> Any:
         has_method(items, "__reversed__") and not has_cursor(items)
     ):
         refuse("only a list, a tuple or a range is reversed in compiled code. Use list(...)")
-    if not has_method(items, "__getitem__"):
+    if isinstance(items, LinkedList) or not has_method(items, "__getitem__"):
         give_up("this cannot be reversed")
     return Cursor(items, -1)
 
@@ -164,6 +167,32 @@ def _led_by_second(first: Any, second: Any, strict: bool) -> Iterator[Any]:
             return
     if held is not None and strict:
         raise ValueError
+
+
+def columns(rows: Any, *, strict: bool = False) -> Iterator[Any]:
+    """zip(*rows), for any number of rows."""
+    cursors = [cursor(row) for row in rows]
+    while cursors:
+        column = new_tuple()
+        for each in cursors:
+            if not each.has_next():
+                if strict and (size(column) or any(other.has_next() for other in cursors)):
+                    raise ValueError
+                return
+            push(column, each.take())
+        yield column
+
+
+def print_(*values: Any, sep: Any = None, end: Any = None, flush: Any = False) -> None:
+    print_all(values, sep=sep, end=end)
+
+
+def print_all(values: Any, *, sep: Any = None, end: Any = None, flush: Any = False) -> None:
+    """It is narration, so nothing is written."""
+    note_print()
+    check_words(each for each in (sep, end) if each is not None)
+    for each in values:
+        str(each)
 
 
 def reduce(function: Any, items: Any, start: Any = NOTHING) -> Any:
@@ -263,6 +292,14 @@ def _is_within(number: Any, low: int, high: int) -> bool:
 
 def nothing(*values: Any) -> None:
     pass
+
+
+def as_it_is(value: Any) -> Any:
+    return value
+
+
+def no_generator(*rng: Any) -> None:
+    refuse("shuffle draws on chance from outside the table. Use table.chance.shuffled(cards)")
 
 
 def comparing_fields(compare: Any) -> Any:

@@ -18,15 +18,15 @@ holds_cards, eight_cards = _new(2)
 
 # Questions that are answered while compiling, and constant dicts.
 is_ring, is_made, is_constant, is_generator, has_method, as_constant = _new(6)
-look_up, pairs_of, fields_of, make_struct, number_for, by_type = _new(6)
-own_method, by_fields, is_look, note_chance, with_changes = _new(5)
+look_up, pairs_of, fields_of, make_struct, number_for, by_type, set_attribute = _new(7)
+own_method, by_fields, is_look, note_chance, note_print, with_changes = _new(6)
 
 # To refuse the rules; to give one game to Python, for it to report a mistake or to play past a
 # limit; or to leave the game if the run is stopped.
 refuse, give_up, leave_to_python, check_stop = _new(4)
 
 # Numbers and cards.
-checked, count_ones, scaled, card_of, code_of = _new(5)
+checked, count_ones, scaled, card_of, code_of, draw_order = _new(6)
 
 # Memory that the caller provides.
 peek, poke, dealt_cards, leave_card = _new(4)

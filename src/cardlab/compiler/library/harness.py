@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Self
 
+from cardlab.basics.errors import InputError
 from cardlab.basics.numbers import plain
 from cardlab.chance.stream import Chance, word_at
 from cardlab.compiler.library.brent import Watch
 from cardlab.compiler.library.core import (
     code_of,
     dealt_cards,
+    draw_order,
     give_up,
+    is_generator,
     leave_card,
     note_chance,
     peek,
     poke,
     scaled,
+    set_attribute,
 )
 from cardlab.compiler.library.layout import (
     CARDS,
@@ -56,6 +61,7 @@ class Setup:
     max_moves: int | None
     built_in: bool
     kinds: bytes
+    counters: tuple[str, ...]
     room: Room = LEAST_ROOM
 
     @classmethod
@@ -63,7 +69,7 @@ class Setup:
         """A shuffle of one's own is compiled with the game, and so are the steps beside it."""
         own = dealing.steps * dealing.has_own_shuffle
         steps = tuple(getattr(step.apply, "function", step.apply) for step in own)
-        learned = plain(rules.max_moves), rules.built_in, rules.kinds
+        learned = plain(rules.max_moves), rules.built_in, rules.kinds, rules.counters
         return cls(rules.game, dealing.carried, bool(dealing.sizes), steps, *learned)
 
     @property
@@ -76,6 +82,8 @@ def play(setup: Setup) -> None:
     if setup.steps:
         cards = _shuffled(cards, setup.steps)
     watch: Any = Watch() if setup.built_in else Positions(setup.room.positions)
+    for name in setup.counters:
+        set_attribute(setup.game, name, getattr(type(setup.game), name))
     while True:
         table: Any = Table(cards, Chance(peek("given", PLAY_KEY)), setup, watch)  # type: ignore[call-arg]
         ending = _ending(setup.game, table, setup.max_moves)
@@ -91,23 +99,23 @@ def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -
     game = setup.game
     columns = len(game.measures)
     poke("result", 0, game.outcomes.index(ending.outcome))
-    if ending.measures is not None and len(ending.measures) != columns:
-        give_up("the Ending has other measures than the game")
-    rounded = False
+    rounded, given = False, 0
     for column, name in enumerate(game.measures, start=1):
         if ending.measures is None:
             poke("result", column, NO_MEASURE)
         else:
-            cell, is_moved = cell_for(ending.measures[name])
+            is_counted = name in setup.counters and name not in ending.measures
+            cell, is_moved = cell_for(getattr(game, name) if is_counted else ending.measures[name])
             poke("result", column, cell)
-            rounded |= is_moved
+            rounded, given = rounded | is_moved, given + (not is_counted)
+    if ending.measures is not None and len(ending.measures) != given:
+        give_up("the Ending has other measures than the game")
     period = period or (0 if ending.loop is None else ending.loop[1])
     poke("result", columns + 1, 0 if ending.measures is None else period)
     poke("result", columns + 2, DREW * (table.chance.draws() > 0) + ROUNDED * rounded)
     if setup.carried:
-        gathered = (
-            list(table.shown_piles.cards()) if ending.gathered is None else list(ending.gathered)
-        )
+        is_given = ending.gathered is not None
+        gathered = list(ending.gathered) if is_given else list(table.shown_piles.cards(cards))
         if not setup.built_in:
             _check_same_cards(gathered, cards)
         for place, card in enumerate(gathered):
@@ -119,7 +127,11 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
 
     def moves() -> Iterator[Any]:
         nonlocal ending
-        ending = yield from game.play(table)
+        playing = game.play(table)
+        if is_generator(playing):
+            ending = yield from playing
+        else:
+            ending = playing
 
     count = 0
     for move in moves():
@@ -131,6 +143,8 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
                 if "unfinished" not in game.outcomes:
                     give_up("a game goes past max_moves")
                 return Ending("unfinished", None, "", table.cards)  # type: ignore[arg-type]
+    if isinstance(ending, str):
+        ending = Ending(ending)
     if not isinstance(ending, Ending) or ending.measures is None:
         give_up("play does not return an Ending")
     return ending
@@ -161,6 +175,15 @@ def _check_same_cards(cards: Any, deck: Any) -> None:
         give_up("a card is lost or repeated")
 
 
+def _only_plain(seen: Any) -> Any:
+    if isinstance(seen, tuple):
+        for part in seen:
+            _only_plain(part)
+    elif not isinstance(seen, Real | str):
+        raise InputError
+    return seen
+
+
 class CompiledChance:
     key: int
     used: int
@@ -179,7 +202,7 @@ class CompiledChance:
 class CompiledTable:
     def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Any) -> None:
         self.cards, self.chance, self._setup, self._watch = cards, chance, setup, watch
-        self.shown_piles = Piles()
+        self.shown_piles, self._drawn = Piles(), 0
 
     def show(
         self,
@@ -194,6 +217,17 @@ class CompiledTable:
         check_view(pile, look)
         if self._setup.carried:
             self.shown_piles.add(name, pile)
+
+    def draw(self, n: int = 1, by: Any = None) -> Any:
+        start = self._drawn
+        is_sound = isinstance(n, int) and (by is None or callable(by))
+        if not is_sound or not 0 <= n <= len(self.cards) - start:
+            raise InputError
+        self._drawn += n
+        cards = self.cards[start : start + n]
+        if by is None:
+            return sorted(cards, key=draw_order)
+        return sorted(_only_plain(by(card)) for card in cards)
 
     def hands(self) -> Any:
         return tuple(self._hand(seat) for seat in self._setup.seats)

@@ -69,7 +69,9 @@ class Piles:
         if not name.is_known:
             self._is_known = False
 
-    def cards(self) -> Iterator[Any]:
+    def cards(self, dealt: Any) -> Iterator[Any]:
+        if not self._piles:
+            yield from dealt
         if not self._is_known:
             refuse(
                 "a carried deck is gathered from piles whose names cannot be told. Name each "

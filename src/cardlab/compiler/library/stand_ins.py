@@ -3,17 +3,28 @@
 import builtins
 import collections
 import functools
+import inspect
 import itertools
 import math
 import operator
-from inspect import getmodule
+from fractions import Fraction
 from types import ModuleType
 from typing import Any
 
+from cardlab.basics.numbers import plain
 from cardlab.cards.card import Card
+from cardlab.cards.deck import generator
 from cardlab.cards.linked import LinkedList
 from cardlab.chance.stream import Chance
-from cardlab.compiler.library import builtin, harness, iterators, mappings, sequences
+from cardlab.compiler.library import (
+    builtin,
+    core,
+    harness,
+    iterators,
+    mappings,
+    rationals,
+    sequences,
+)
 from cardlab.rules.table import Table
 
 CLASSES: dict[type, type] = {
@@ -27,6 +38,7 @@ CLASSES: dict[type, type] = {
     collections.Counter: mappings.Counter,
     set: mappings.Set,
     frozenset: mappings.Set,
+    Fraction: rationals.Rational,
     Chance: harness.CompiledChance,
     Table: harness.CompiledTable,
 }
@@ -34,7 +46,7 @@ CLASSES: dict[type, type] = {
 
 def _namesakes(library: ModuleType, *homes: ModuleType, ending: str = "") -> dict[Any, Any]:
     """Each thing in the `homes` whose name the library defines, with that ending."""
-    own = {name: part for name, part in vars(library).items() if getmodule(part) is library}
+    own = {name: part for name, part in vars(library).items() if inspect.getmodule(part) is library}
     originals = (pair for home in homes for pair in vars(home).items())
     return {original: own[name + ending] for name, original in originals if name + ending in own}
 
@@ -47,6 +59,9 @@ FUNCTIONS: dict[Any, Any] = {
     range: sequences.new_range,
     dict.fromkeys: mappings.from_keys,
     Card: builtin.new_card,
+    inspect.isgenerator: core.is_generator,
+    plain: builtin.as_it_is,
+    generator: builtin.no_generator,
 }
 
 # For the methods that `dataclass` writes, which have no source.
