@@ -301,3 +301,33 @@ def test_a_reader_that_has_seen_enough_ends_it_quietly(form):
         process.stdout.close()
         process.wait(60)
         assert [line for line in process.stderr if "This will take" not in line] == []
+
+
+def two_coins(table):
+    fair, other = table.coin(), table.coin()
+    flips = [coin.flip() for coin in (fair, other) * table.chance.below(4)]
+    return sum(2**place for place, side in enumerate(flips) if side == "Heads")
+
+
+@pytest.mark.parametrize("engine", ["auto", "readable"])
+@pytest.mark.parametrize(("keys", "options"), [({}, {}), ({"heads": 0.7}, {"shuffles": 1})])
+def test_deals_and_coins_are_an_answer_key(engine, keys, options):
+    game = cardlab.load_game("negotiation", **keys)
+    key = cardlab.each(
+        game, 40, seed=1, deals=True, coins=True, bottom=25, engine=engine, **options
+    )
+    assert list(key)[-2:] == ["deal", "coin"]
+    assert key["rounds"] == sorted(cardlab.each(game, 40, seed=1, **options)["rounds"])[:25]
+    for outcome, rounds, hands, coin in zip(
+        *(key[n] for n in ("outcome", "rounds", "deal", "coin")), strict=True
+    ):
+        played = cardlab.play(game, hands=hands, coin=coin)
+        assert (played.outcome, played.measures["rounds"], len(coin)) == (outcome, rounds, rounds)
+
+
+def test_the_flips_of_several_coins_come_in_order(cli):
+    rows = cli(f"each {__file__}:two_coins --coins --seed 1 --json").json["rows"]
+    assert None in [row["coin"] for row in rows]
+    for row in rows:
+        assert row["value"] == sum(2**n for n, side in enumerate(row["coin"] or "") if side == "H")
+    assert_refused(cli("each clock --top 1 --bottom 1"), "Leave one out")

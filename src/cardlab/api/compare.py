@@ -7,7 +7,7 @@ from typing import Any
 
 from cardlab.api.delivering import deliver
 from cardlab.api.results import Comparison
-from cardlab.basics.errors import InputError, quote
+from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike
 from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, plain
@@ -20,18 +20,11 @@ from cardlab.loading.given import (
     read_given,
 )
 from cardlab.notation.reader import Cards
-from cardlab.questions.compare import (
-    PlannedRun,
-    check_size,
-    of_games,
-    of_values,
-    play_all,
-    solve_all,
-)
+from cardlab.questions import compare as comparing
+from cardlab.questions.lineup import PlannedRun, check_size, of_games, of_values, read_against
 from cardlab.questions.solve import read_max_deals
 from cardlab.questions.varying import Vary
-from cardlab.results.comparison import ComparisonData
-from cardlab.results.goal import read_goal
+from cardlab.results.goal import leading_measure, read_goal
 from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
@@ -42,6 +35,7 @@ from cardlab.views.outputs import Outputs
 def compare(
     *rule_sets: GameLike | Sequence[GameLike],
     vary: Vary | None = None,
+    against: str | None = None,
     exact: bool = False,
     games: Count | None = None,
     seed: Count | None = None,
@@ -72,7 +66,7 @@ def compare(
     loaded, shared_seed = [load(game) for game in named], read_seed(seed)
     if deck_file == "-":
         deck, deck_file = "-", None
-    deck, hands = or_standard_input(deck), or_standard_input(hands)
+    cards: dict[str, Any] = {"deck": or_standard_input(deck), "hands": or_standard_input(hands)}
     options: dict[str, Any] = {"shuffles": shuffles, "method": method, "games": games, "seed": seed}
     if not isinstance(exact := plain(exact), bool):
         raise InputError(f"exact must be True or False, not {quote(exact)}.")
@@ -85,28 +79,26 @@ def compare(
 
     def plan(rules: Ruleset, **varied: Any) -> PlannedRun:
         for name, value in varied.items():
-            if options[name] is not None:
+            if (options | cards)[name] is not None:
                 raise InputError(f"--{name} is both set and varied. Leave one out.")
             if value is None:
                 raise InputError(f"cannot vary {name} over None. Leave that value out.")
         if exact:
-            _refuse_for_exact(varied)
-        now = options | {"seed": shared_seed} | varied
-        held = read_given(rules, deck, deck_file, hands)
+            _refuse_for_exact({name: varied[name] for name in varied if name not in cards})
+        now: dict[str, Any] = options | cards | {"seed": shared_seed} | varied
+        held = read_given(rules, now["deck"], deck_file, now["hands"])
         dealing = read_dealing(now["shuffles"], now["method"], new_deck, held, rules=rules)
-        return PlannedRun(
-            Plan(rules, dealing, read_seed(now["seed"])), read_goal(now["games"], precision)
-        )
+        goal = read_goal(now["games"], precision, leading_measure(rules.game))
+        return PlannedRun(Plan(rules, dealing, read_seed(now["seed"])), goal)
 
     planned = of_games(loaded, plan) if vary is None else of_values(loaded, vary, plan)
-    runs, where = [run for _, run in planned], read_workers(workers, executor, scheduler, engine)
-    join = partial(ComparisonData, entries=tuple(entry for entry, _ in planned))
-    measures = [run.plan.game.measures for run in runs]
-    outputs = Outputs(measures, plot=plot, csv=csv, measure=measure, keep=map(file_of, loaded))
-    if exact:
-        plans = [(entry.label, run.plan) for entry, run in planned]
-        return deliver(lambda: solve_all(plans, where, most, join), outputs, Comparison)
-    return deliver(lambda: play_all(runs, where, join), outputs, Comparison)
+    base, where = read_against(planned, against), read_workers(workers, executor, scheduler, engine)
+    if measure is not None:
+        names = (name for _, run in planned for name in run.plan.game.measures)
+        measure = choose(measure, names, "measure")
+    outputs = Outputs([], plot=plot, csv=csv, keep=map(file_of, loaded))
+    work = partial(comparing.compare, planned, where, base, measure, most if exact else None)
+    return deliver(work, outputs, Comparison)
 
 
 def _refuse_for_exact(options: dict[str, Any]) -> None:

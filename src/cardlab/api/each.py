@@ -18,6 +18,7 @@ from cardlab.notation.deal import Deal
 from cardlab.notation.reader import Cards
 from cardlab.questions.each import Listing
 from cardlab.results.rows import read_wanted
+from cardlab.rules.keys import flag
 from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.listed_deals import packed
 from cardlab.runs.plan import Plan, read_seed
@@ -33,8 +34,10 @@ def each(
     seed: Count | None = None,
     first: Count | None = None,
     deals: bool = False,
+    coins: bool = False,
     outcome: str | None = None,
     top: Count | None = None,
+    bottom: Count | None = None,
     measure: str | None = None,
     given: Iterable[Cards | TypedHands] | None = None,
     from_file: PathLike | None = None,
@@ -60,7 +63,9 @@ def each(
         raise InputError(
             f"deals must be True or False, not {quote(deals)}. A list of deals goes in `given`."
         )
-    wanted = read_wanted(rules.game, deals, outcome, top, measure)
+    wanted = read_wanted(
+        rules.game, deals, flag(plain(coins), "coins"), outcome, top, bottom, measure
+    )
     where, drawn = read_workers(workers, executor, scheduler, engine), read_seed(seed)
     shuffling = {"shuffles": shuffles, "method": method, "new-deck": new_deck}
     cards = {"deck": deck, "deck-file": deck_file, "hands": hands}
@@ -72,7 +77,7 @@ def each(
     outputs = None if csv is None else Outputs([], csv=csv, keep=[file_of(rules)])
     # All the deals are read first, so that a bad one is refused before any row is written.
     parts = packed(listed) if listed else []
-    usual = 20 if top is None and outcome is None else 10**6
+    usual = 20 if not wanted.top and outcome is None else 10**6
     numbers = range(1, parts[-1].numbers.stop) if parts else _numbers(first, games, usual)
     listing = Listing(Plan(rules, dealing, drawn), numbers, wanted, where, parts)
     rows: dict[str, list[Any]] = _take(RowRequest(listing, outputs, csv, seed is None))

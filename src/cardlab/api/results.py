@@ -10,9 +10,9 @@ from typing import Any
 from cardlab.basics.amounts import Amount
 from cardlab.cards.card import Card
 from cardlab.notation.deal import Hands
-from cardlab.results.figures import Measure, Rate
+from cardlab.results.figures import Group, Measure, Rate
 from cardlab.results.mixing import Mixed
-from cardlab.results.solution import Distribution
+from cardlab.results.solution import Distribution, ExactGroup
 from cardlab.rules.moves import Loop
 from cardlab.rules.steps import Step
 from cardlab.views.showing import as_html, as_text
@@ -56,6 +56,7 @@ class Run(Face):
     win_rate: Rate
     rates: dict[str, Rate]
     measures: dict[str, Measure]
+    by: dict[Amount, Group] | None
 
 
 class Solution(Face):
@@ -64,6 +65,7 @@ class Solution(Face):
     win_probability: Fraction
     outcomes: dict[str, Fraction]
     measures: dict[str, Distribution]
+    by: dict[Amount, ExactGroup] | None
     method: str
 
 

@@ -13,8 +13,9 @@ from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions.simulate import new_run, play_run
-from cardlab.results.goal import read_goal
+from cardlab.results.goal import leading_measure, read_goal
 from cardlab.results.run import RunData
+from cardlab.results.tally import read_by
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
 from cardlab.storage.format import read_run
@@ -36,6 +37,7 @@ def simulate(
     deck_file: PathLike | None = None,
     hands: TypedHands | None = None,
     precision: float | str | None = None,
+    by: str | None = None,
     workers: Count | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
@@ -51,7 +53,8 @@ def simulate(
     dealing = read_dealing(
         shuffles, method, new_deck, read_given(rules, deck, deck_file, hands), rules=rules
     )
-    plan, goal = Plan(rules, dealing, read_seed(seed)), read_goal(games, precision)
+    plan, grouped_by = Plan(rules, dealing, read_seed(seed)), read_by(rules.game, by)
+    goal = read_goal(games, precision, leading_measure(rules.game))
     where = read_workers(workers, executor, scheduler, engine)
     if overwrite and save is None:
         raise InputError("--overwrite needs --save. Add it, with the file to replace.")
@@ -60,7 +63,7 @@ def simulate(
     outputs = Outputs([rules.game.measures], plot=plot, csv=csv, measure=measure, keep=in_use)
 
     def work() -> RunData:
-        play = partial(play_run, plan, new_run(plan, goal), where)
+        play = partial(play_run, plan, new_run(plan, goal, grouped_by), where)
         if path is None:
             return play()
         with Saver(path, overwrite=overwrite) as saver:

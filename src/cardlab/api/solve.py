@@ -11,6 +11,7 @@ from cardlab.loading.given import TypedHands, read_given
 from cardlab.notation.reader import Cards
 from cardlab.questions import solve as solving
 from cardlab.results.solution import SolutionData
+from cardlab.results.tally import read_by
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
 from cardlab.views.outputs import Outputs
@@ -23,6 +24,7 @@ def solve(
     deck: Cards | None = None,
     deck_file: PathLike | None = None,
     hands: TypedHands | None = None,
+    by: str | None = None,
     workers: Count | None = None,
     engine: str | None = None,
     max_deals: Count | None = None,
@@ -36,13 +38,14 @@ def solve(
     """
     rules = load(game)
     dealing = Dealing(given=read_given(rules, deck, deck_file, hands))
+    grouped_by = read_by(rules.game, by)
     where, most = read_workers(workers, engine=engine), solving.read_max_deals(max_deals)
     outputs = Outputs(
         [rules.game.measures], plot=plot, csv=csv, measure=measure, keep=[file_of(rules)]
     )
 
     def work() -> SolutionData:
-        solution = solving.solve(rules, dealing, where, most)
+        solution = solving.solve(rules, dealing, where, most, grouped_by)
         if measure is not None and not solution.measures:
             raise InputError(
                 "these odds come from a method that gives only outcomes. Leave out --measure."

@@ -71,6 +71,9 @@ def fold(name: str) -> str:
 
 def choose(typed: object, names: Iterable[str], what: str, advice: str = "") -> str:
     """The one of `names` that was meant, or an error that suggests the nearest."""
+    names = list(names)
+    if isinstance(typed, str) and typed in names:
+        return typed
     known = {fold(name): name for name in names}
     folded = fold(typed) if isinstance(typed, str) else ""
     if folded in known:

@@ -13,5 +13,6 @@ TURNS = 10**7
 WORKERS = 1024
 RUNS = 1000
 VALUES, VALUES_IN_ALL = 10**6, 5 * 10**6  # That one measure takes, and all of them together.
+GROUPS = 1000  # The values of the measure for --by.
 TEXT_BYTES = 10**6
 SAVED_BYTES = 256 * 10**6

@@ -30,19 +30,25 @@ from cardlab.rules.game_base import keys_of
     multiple=True,
     metavar="KEY=VALUES",
     help="Try values of a rule, or of shuffles, method, games or seed, such as shuffles=1..10 or "
-    "ranks=4,8,13. Repeat it to run every combination.",
+    'ranks=4,8,13. Semicolons divide those of deck or hands: "deck=2 ...; 3 ...". Repeat it to '
+    "run every combination.",
+)
+@click.option(
+    "--against", metavar="LABEL", help="Set the others against this run. Default: the first."
 )
 @click.option("--exact", is_flag=True, help="Solve each game, in place of simulating it.")
 @max_deals
 @options.running
 @click.option("--save", hidden=True)
+@options.brief
 @options.outputs
-@options.measure
+@click.option("--measure", metavar="NAME", help="The measure to compare. Default: the first.")
 def compare(
     names: tuple[str, ...],
     vary: tuple[str, ...],
     settings: tuple[str, ...],
     save: str | None,
+    brief: bool,
     as_json: bool,
     **rest: Any,
 ) -> None:
@@ -52,7 +58,7 @@ def compare(
     if save is not None:
         raise InputError("a saved file holds one run. Keep a comparison with --json or --csv.")
     games = _games_with(names, settings)
-    present(lambda: api.compare(games, vary=vary or None, **rest), as_json)
+    present(lambda: api.compare(games, vary=vary or None, **rest), as_json, brief=brief)
 
 
 def _games_with(names: tuple[str, ...], settings: tuple[str, ...]) -> list[Game]:

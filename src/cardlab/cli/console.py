@@ -16,8 +16,9 @@ import click
 
 from cardlab.api.delivering import has_games
 from cardlab.api.results import Face, data_behind
-from cardlab.basics.errors import STOPS, log
+from cardlab.basics.errors import STOPS, InputError, log, note
 from cardlab.basics.threads import reporting
+from cardlab.views.blocks import Text
 from cardlab.views.report import report
 from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
@@ -147,9 +148,14 @@ def complain(*messages: str) -> None:
 
 
 def present(
-    work: Callable[[], Face], as_json: bool, tell: Callable[[Any], None] | None = None
+    work: Callable[[], Face],
+    as_json: bool,
+    tell: Callable[[Any], None] | None = None,
+    brief: bool = False,
 ) -> None:
     """Print a result, also one that was cut short."""
+    if brief and as_json:
+        raise InputError("--brief and --json each say how to print the result. Leave one out.")
 
     def show(result: Face) -> None:
         if as_json:
@@ -158,7 +164,13 @@ def present(
             with redirect_stdout(_output()):
                 tell(data_behind(result))
         else:
-            say("\n".join(terminal().lines(report(data_behind(result)))))
+            blocks = list(report(data_behind(result), brief))
+            warnings = [
+                each for each in blocks if brief and isinstance(each, Text) and each.warning
+            ]
+            say("\n".join(terminal().lines(each for each in blocks if each not in warnings)))
+            for warning in warnings:
+                note(warning.text)
 
     try:
         result = work()

@@ -17,12 +17,14 @@ from cardlab.views import row_text
     epilog=options.example("each war --top 10 --deals", "each solitaire --games 1M --csv games.csv")
 )
 @options.game
-@click.option("--games", metavar="N", help="How many. Default: 20, or 1M with --outcome or --top.")
+@click.option("--games", metavar="N", help="How many. Default: 20, or 1M with a filter.")
 @click.option("--first", metavar="K", help="Start at game K. Default: 1.")
 @click.option("--deals", is_flag=True, help="Add each deal, as --deck or --hands reads it.")
+@click.option("--coins", is_flag=True, help="Add each game's flips, as play --coin reads them.")
 @click.option("--outcome", metavar="NAME", help="Only the games that came out so.")
 @click.option("--top", metavar="N", help="Only the N greatest of the games that ended.")
-@click.option("--measure", metavar="NAME", help="The measure for --top. Default: the first.")
+@click.option("--bottom", metavar="N", help="Only the N least.")
+@click.option("--measure", metavar="NAME", help="The measure for those two. Default: the first.")
 @click.option(
     "--from-file",
     type=options.FILE,

@@ -95,8 +95,8 @@ running = _all(
     click.option(
         "--precision",
         metavar="1%",
-        help="Stop when the win rate is known to within this share of itself. --games is then "
-        "the ceiling, by default 10^10.",
+        help="Stop when the win rate, or the mean if there is only one outcome, is known to within "
+        "this share of itself. --games is then the ceiling, by default 10^10.",
     ),
     dealing,
     settings,
@@ -107,6 +107,8 @@ outputs = _all(
     click.option("--plot", type=FILE, metavar="FILE", help="Draw a chart: .png, .svg or .pdf."),
     click.option("--csv", type=FILE, metavar="FILE", help="Write the numbers behind the chart."),
 )
+by = click.option("--by", metavar="MEASURE", help="Also give the odds for each value of a measure.")
+brief = click.option("--brief", is_flag=True, help="Print only the answer.")
 measure = click.option(
     "--measure", metavar="NAME", help="The measure for --plot and --csv. Default: the first."
 )

@@ -24,11 +24,13 @@ max_deals = click.option(
 @options.engine
 @options.cores
 @max_deals
+@options.by
+@options.brief
 @options.outputs
 @options.measure
-def solve(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> None:
+def solve(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, **rest: Any) -> None:
     """Work out the exact odds, from the start or from any position.
 
     GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
-    present(lambda: api.solve(options.game_with(game, settings), **rest), as_json)
+    present(lambda: api.solve(options.game_with(game, settings), **rest), as_json, brief=brief)

@@ -40,4 +40,5 @@ def solve(game: Clock, deal: Deal) -> Odds:
         chances = {turned + end: Fraction(comb(end - 1, kings - 1), orders) for end in ends}
     else:
         raise OutOfReach("clock's formula needs the known cards to be the first that are turned")
-    return Odds(won_or_lost(chances.get(size, Fraction(0))), _METHOD, {"cards_turned": chances})
+    win = chances.get(size, Fraction(0))
+    return Odds(won_or_lost(win), _METHOD, {"cards_turned": chances}, {"cards_turned": {size: win}})

@@ -23,6 +23,7 @@ def solve(game: Frustration, deal: Deal) -> Odds:
         won_or_lost(alive[n]),
         "The orders in which no card matches its call were counted by inclusion and exclusion.",
         {"cards_turned": turned},
+        {"cards_turned": {n: alive[n]}},
     )
 
 

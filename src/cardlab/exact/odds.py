@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
+Weights = Mapping[str, Mapping[Any, int]]
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -17,6 +19,8 @@ class Odds:
     outcomes: Mapping[str, Fraction]
     method: str  # How it was found, in sentences.
     measures: Mapping[str, Mapping[Any, Fraction]] = field(default_factory=dict)
+    # For each measure that the method can tell it of: the chance of a value together with a win.
+    wins: Mapping[str, Mapping[Any, Fraction]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         vars(self)["measures"] = {
@@ -26,18 +30,16 @@ class Odds:
 
     @classmethod
     def from_weights(
-        cls, outcomes: Mapping[str, int], method: str, measures: Mapping[str, Mapping[Any, int]]
+        cls, outcomes: Mapping[str, int], method: str, measures: Weights, wins: Weights
     ) -> Self:
         """From the summed weights of the deals with each outcome, and with each value."""
         total = sum(outcomes.values())
-        return cls(
-            {name: Fraction(weight, total) for name, weight in outcomes.items()},
-            method,
-            {
-                name: {value: Fraction(weight, total) for value, weight in weights.items()}
-                for name, weights in measures.items()
-            },
-        )
+
+        def chances(weights: Mapping[Any, int]) -> dict[Any, Fraction]:
+            return {name: Fraction(weight, total) for name, weight in weights.items()}
+
+        parts = ({name: chances(each) for name, each in part.items()} for part in (measures, wins))
+        return cls(chances(outcomes), method, *parts)
 
 
 def won_or_lost(win: Fraction) -> dict[str, Fraction]:

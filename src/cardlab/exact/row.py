@@ -14,13 +14,17 @@ _BY_SERIES = "Every deal was counted, by power series."
 _BY_MERGING = "Every deal was counted, by merging equal states."
 
 
-def solve(game: Solitaire, deal: Deal, workers: int | None = None) -> Odds:
+def solve(
+    game: Solitaire, deal: Deal, workers: int | None = None, *, quickly: bool = False
+) -> Odds:
     with suppress(OutOfReach):  # A small case is done before compiled code could even be loaded.
         return _odds(merging.count(game, deal, merging.LITTLE_WORK), _BY_MERGING)
 
     problem = None
     with suppress(OutOfReach):
         problem = series.pose(game, deal)
+    if quickly and (not problem or problem.work > series.QUICK_WORK or lacking()):
+        raise OutOfReach("these rules would take more than a moment")
     if problem and not lacking():
         return _odds(series.count(problem, workers), _BY_SERIES)
 
@@ -37,4 +41,4 @@ def solve(game: Solitaire, deal: Deal, workers: int | None = None) -> Odds:
 def _odds(ways: Mapping[int, int], method: str) -> Odds:
     won = ways.get(0, 0)
     outcomes = {"won": won, "lost": sum(ways.values()) - won}
-    return Odds.from_weights(outcomes, method, {"cards_left": ways})
+    return Odds.from_weights(outcomes, method, {"cards_left": ways}, {"cards_left": {0: won}})

@@ -16,6 +16,7 @@ from cardlab.notation.deal import Deal
 
 _MOST_KINDS, _MOST_WINDOWS = 4, 1024
 _MOST_WORK = 10**13  # Multiplications, overestimated: some minutes.
+QUICK_WORK = 10**11  # A second or two.
 # The tables of all the threads together stay within the first. Only a fresh deck's may be larger.
 _USUAL_BYTES, _MOST_BYTES = 170 * 10**6, 700 * 10**6
 _BYTES = 64  # For one degree of one series.

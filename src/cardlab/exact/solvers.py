@@ -15,14 +15,16 @@ from cardlab.rules.traits import DECK_KEYS, fits
 _ROW_KEYS = (*DECK_KEYS, "window", "repeat", "moves")
 
 
-def solve(rules: Ruleset, given: Deal | None, workers: int | None = None) -> Odds:
+def solve(
+    rules: Ruleset, given: Deal | None, workers: int | None = None, *, quickly: bool = False
+) -> Odds:
     """The odds by a method that is quicker than playing every deal, or else OutOfReach."""
     game, deal = rules.game, given or fresh(rules.new_deck)
     unknown = OutOfReach(f"no formula is known for these rules of {game.name}")
     if not rules.built_in:
         raise unknown
     if fits(game, Solitaire, _ROW_KEYS) or fits(game, OneHanded, _ROW_KEYS):
-        return row.solve(game, deal, workers)
+        return row.solve(game, deal, workers, quickly=quickly)
     if fits(game, Negotiation, (*DECK_KEYS, "stake", "heads", "limit")):
         return negotiation.solve(game, deal)
     if fits(game, Clock, DECK_KEYS):

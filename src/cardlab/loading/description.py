@@ -35,6 +35,10 @@ class Description:
         return {"game": self.name, "rules": self.keys, "rules_in_words": list(self.sentences)}
 
     @property
+    def has_wins(self) -> bool:
+        return len(self.outcomes) > 1
+
+    @property
     def arguments(self) -> list[str]:
         """What names these very rules on a command line."""
         return [self.argument, *(part for each in self.settings for part in ("--set", each))]

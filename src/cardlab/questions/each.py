@@ -111,6 +111,9 @@ def _wanted_rows(wanted: Wanted, engine: Engine, numbers: range) -> Columns:
         if name == "deal":
             sizes, players = map(plan.hand_sizes, columns[0]), repeat(plan.game.players)
             columns[place] = list(map(_deal_text, cells, sizes, players))
+        elif wanted.coins and name == "coin":
+            games = zip(columns[0], cells, strict=True)
+            columns[place] = [engine.flips(number, *coin) or None for number, coin in games]
         elif name == "period":
             columns[place] = [period or None for period in cells]
         elif name in plan.game.measures and plan.rules.max_moves and NO_MEASURE in cells:

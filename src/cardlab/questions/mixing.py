@@ -11,7 +11,8 @@ from cardlab.exact import riffles
 from cardlab.exact.period import period
 from cardlab.loading.given import read_dealing
 from cardlab.notation.deal import Deal
-from cardlab.questions.compare import PlannedRun, play_all
+from cardlab.questions.compare import play_all
+from cardlab.questions.lineup import PlannedRun
 from cardlab.questions.varying import read_values
 from cardlab.results.goal import Goal
 from cardlab.results.mixing import MEASURES, Mean, Mixed, MixingData

@@ -30,7 +30,7 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
     table = plan.table(number, _deck_of(plan, number), script)
     steps, ending = record(plan.rules, table)
     if table.script:
-        if not table.has_coin:
+        if not table.coins:
             raise InputError(f"{game.name} has no coin. Leave out --coin.")
         if unused := table.script.unused:
             note(f"The game ended with {counted(unused, 'flip')} of the coin script unused.")
@@ -50,6 +50,7 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
         number=number,
         dashes=plan.rules.notation.dashes(hands) if hands else None,
         views=table.views,
+        drawn=table.cards[: table.drawn],
     )
 
 

@@ -2,33 +2,62 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
 from cardlab.basics.threads import playing_time
 from cardlab.loading.description import description_of
 from cardlab.results.goal import Goal, next_look
+from cardlab.results.pairs import pair_sums
 from cardlab.results.run import RunData
 from cardlab.results.tally import Counting, Tally
+from cardlab.rules.dealing import LANES, SITTING
 from cardlab.runs import determinism
 from cardlab.runs.audit import Disagreement
 from cardlab.runs.code import DataWatch, files_of, values_of
 from cardlab.runs.engine import Engine
+from cardlab.runs.job import Question
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers
 from cardlab.runs.scheduler import Scheduler
 
 OnProgress = Callable[[RunData], None]
+_WORTH_A_WORD = 10**7  # Games, after which a user should hear that a run may go on for long.
 
 
-def _tally_of_alike(engine: Engine, numbers: range) -> Tally:
+class Partner(NamedTuple):
+    """A finished run, for another with the same seed to be set against, game for game."""
+
+    plan: Plan
+    run: RunData
+    measure: str | None  # One that both games have.
+
+
+def _tally_of_alike(engine: Engine, numbers: range, by: str | None) -> Tally:
     """If all games are the same, one speaks for them all."""
-    one = engine.tally(numbers[:1])
+    one = engine.tally(numbers[:1], by)
     return one.plus(one, len(numbers) - 1)
 
 
-def new_run(plan: Plan, goal: Goal) -> RunData:
+def _paired_tally(engine: Engine, numbers: range, measure: str | None, last: int) -> Tally:
+    """The partner plays its games again, up to its `last`, so that none has to be remembered."""
+    assert engine.partner
+    carried = engine.plan.dealing.carried and engine.partner.plan.dealing.carried
+    shared = range(numbers.start, min(numbers.stop, last + 1))
+    rest = numbers[len(shared) :]
+    tally = engine.tally(rest) if rest else Counting(engine.plan.game).tally()
+    for start in range(0, len(shared), LANES * SITTING):
+        block, counting = shared[start : start + LANES * SITTING], Counting(engine.plan.game)
+        both = engine.series(block, measure, counting), engine.partner.series(block, measure, None)
+        pairs = tuple(pair_sums(*each, by_sitting=carried) for each in zip(*both, strict=True))
+        tally = tally.plus(replace(counting.tally(), pairs=pairs))
+    return tally
+
+
+def new_run(plan: Plan, goal: Goal, by: str | None = None) -> RunData:
     """A run with no games played yet."""
-    nothing = Counting(plan.game).tally()
+    nothing = Counting(plan.game, by).tally()
     run = RunData(plan.seed, description_of(plan.rules), plan.dealing, goal, nothing)
     if not plan.built_in:
         run = replace(run, code=files_of(plan), values=values_of(plan))
@@ -50,17 +79,33 @@ def play_run(
     return run
 
 
-def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = None) -> RunData:
+def play_on(
+    plan: Plan,
+    run: RunData,
+    pool: Pool,
+    watch: OnProgress | None = None,
+    partner: Partner | None = None,
+) -> RunData:
     """The same, in a pool that is open already."""
+    question: Question[Tally] = partial(
+        _tally_of_alike if run.all_alike else Engine.tally, by=run.tally.by
+    )
+    other = None
+    if partner:
+        question = partial(_paired_tally, measure=partner.measure, last=partner.run.games)
+        other = partner.plan, "readable" if partner.run.engine == "readable" else pool.engine
     if run.in_python and pool.engine != "readable":
         if run.games:
             note("Playing in plain Python, since compiled code once disagreed with it in this run.")
         pool = pool.in_python()
     try:
         end, data = run.goal.games, DataWatch(plan)
-        with Scheduler(plan, pool, end, done=run.games, repeatable=run.repeatable) as scheduler:
+        scheduler = Scheduler(
+            plan, pool, end, done=run.games, repeatable=run.repeatable, partner=other
+        )
+        with scheduler:
             tallies = scheduler.answers(
-                _tally_of_alike if run.all_alike else Engine.tally,
+                question,
                 range(run.games + 1, end + 1),
                 cut=next_look if run.goal.precision else None,
                 meanwhile=lambda: watch(run) if watch else None,
@@ -77,6 +122,8 @@ def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = Non
                     repeatable=scheduler.audit.repeatable,
                     values=data.added_to(run.values),
                 )
+                if run.games >= _WORTH_A_WORD > run.games - tally.games and run.may_be_zero:
+                    note(run.may_be_zero)
             scheduler.audit.catch_up()  # A run that has reached its precision stops early.
             return replace(run, repeatable=scheduler.audit.repeatable)
     except Disagreement as disagreement:
@@ -86,5 +133,7 @@ def play_on(plan: Plan, run: RunData, pool: Pool, watch: OnProgress | None = Non
     except (InputError, RunError) as error:
         error.result = run
         raise
-    afresh = replace(run, tally=Counting(plan.game).tally(), seconds=0.0, in_python=True)
-    return play_on(plan, afresh, pool, watch)
+    afresh = replace(
+        run, tally=Counting(plan.game, run.tally.by).tally(), seconds=0.0, in_python=True
+    )
+    return play_on(plan, afresh, pool, watch, partner)

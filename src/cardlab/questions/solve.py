@@ -1,5 +1,8 @@
 """Finding a game's exact odds: by a quick method if one fits, or else by playing every deal."""
 
+from contextlib import suppress
+from functools import partial
+
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted, read_count
@@ -32,23 +35,42 @@ def read_max_deals(value: object) -> int:
     return _MAX_DEALS if value is None else read_count(value, "max-deals", 1, limits.GAMES)
 
 
-def solve(rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int) -> SolutionData:
+def solve(
+    rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int, by: str | None = None
+) -> SolutionData:
     about, lack = description_of(rules), ""
     try:
-        return SolutionData(solvers.solve(rules, dealing.given, workers.count), about, dealing)
+        odds = solvers.solve(rules, dealing.given, workers.count)
+        if by is None or by in odds.wins:
+            return SolutionData(odds, about, dealing, by)
+        lack = f"the formula cannot tell the odds by {by}, and "
     except OutOfReach as reason:
         if isinstance(reason, NeedsCompiling):
             lack = f"{reason}, and "
     try:
-        return SolutionData(play_every_deal(rules, dealing, workers, max_deals), about, dealing)
+        odds = play_every_deal(rules, dealing, workers, max_deals, by)
     except OutOfReach as reason:
         raise InputError(
             f"exact odds are out of reach: {lack}{reason}. Estimate them instead:\n"
-            f"{command_line('simulate', about, dealing)}"
+            f"{command_line('simulate', about, dealing, by=by)}"
         ) from None
+    return SolutionData(odds, about, dealing, by)
 
 
-def play_every_deal(rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int) -> Odds:
+def solve_quickly(plan: Plan, workers: Workers, max_deals: int) -> SolutionData | None:
+    """The odds that a run on this plan estimates, if they take only a moment to find."""
+    rules, dealing, odds = plan.rules, plan.dealing, None
+    if dealing.shuffles is None:
+        with suppress(OutOfReach):
+            odds = solvers.solve(rules, dealing.given, workers.count, quickly=True)
+        with suppress(OutOfReach, InputError):
+            odds = odds or play_every_deal(rules, dealing, workers, max_deals)
+    return SolutionData(odds, description_of(rules), dealing) if odds else None
+
+
+def play_every_deal(
+    rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int, by: str | None = None
+) -> Odds:
     game = rules.game
     if rules.built_in and rules.traits.draws(game):
         raise OutOfReach(f"{game.name} draws on chance in its play")
@@ -68,31 +90,34 @@ def play_every_deal(rules: Ruleset, dealing: Dealing, workers: Workers, max_deal
     quick = rules.built_in and deals <= _FEW_DEALS and workers.engine == "auto"
     with workers.pool([plan]) as pool:
         try:
-            tally = _weigh_all(plan, deal, deals, pool.in_python() if quick else pool)
+            tally = _weigh_all(plan, deal, deals, pool.in_python() if quick else pool, by)
         except Disagreement as disagreement:
             note(disagreement.told("the count starts again in plain Python"))
-            tally = _weigh_all(plan, deal, deals, pool.in_python())
+            tally = _weigh_all(plan, deal, deals, pool.in_python(), by)
     measures = {name: each.counts for name, each in tally.measures.items()}
-    return Odds.from_weights(tally.outcomes, _method(rules, deals), measures)
+    wins = {value: n for (value, outcome), n in tally.groups.items() if outcome == game.outcomes[0]}
+    return Odds.from_weights(
+        tally.outcomes, _method(rules, deals), measures, {by: wins} if by else {}
+    )
 
 
-def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool) -> Tally:
-    tally = Counting(plan.game).tally()
+def _weigh_all(plan: Plan, deal: Deal, total: int, pool: Pool, by: str | None) -> Tally:
+    tally = Counting(plan.game, by).tally()
     with Scheduler(plan, pool, total, unit="deals", repeatable=True) as scheduler:
         for some in distinct_deals(deal, plan.rules.kinds):
-            for more in scheduler.answers(_weigh, range(1, some.deals + 1), some):
+            for more in scheduler.answers(partial(_weigh, by=by), range(1, some.deals + 1), some):
                 if not scheduler.audit.repeatable:
                     raise _unsteady(plan.game)
                 tally = tally.plus(more).within_limit()
     return tally
 
 
-def _weigh(engine: Engine, numbers: range) -> Tally:
+def _weigh(engine: Engine, numbers: range, by: str | None) -> Tally:
     """A tally in which each deal counts as often as its weight."""
-    deals, tally = engine.plan.deals, Counting(engine.plan.game).tally()
+    deals, tally = engine.plan.deals, Counting(engine.plan.game, by).tally()
     assert isinstance(deals, DistinctDeals)
     for weight, alike in deals.by_weight(numbers):
-        tally = tally.plus(engine.tally(alike), weight)
+        tally = tally.plus(engine.tally(alike, by), weight)
     return tally
 
 

@@ -10,20 +10,30 @@ from cardlab.basics.errors import InputError, quote
 from cardlab.basics.numbers import plain, read_count
 from cardlab.loading.toml import read_value, split_setting
 
+CARDS = ("deck", "hands")
 _EXAMPLE = "shuffles=1..10 or ranks=4,8,13"
 _OneVary = str | Mapping[str, Iterable[Any]]
 Vary = _OneVary | Sequence[_OneVary]
 
 
-def read_vary(vary: Vary) -> list[tuple[str, list[Any]]]:
+def read_vary(vary: Vary) -> Iterator[tuple[str, object]]:
     """From text such as shuffles=1..10, a mapping of keys to their values, or a list of those."""
-    read = []
-    for name, values in _pairs(vary):
-        listed = read_values(values)
-        if not listed:
-            raise InputError(f"vary has no values to try. Write it like {_EXAMPLE}.")
-        read.append((name, listed))
-    return read
+    for each in vary if isinstance(vary, list | tuple) and vary else [vary]:
+        if isinstance(each, str):
+            yield split_setting(each, _EXAMPLE)
+        elif isinstance(each, Mapping) and each:
+            yield from each.items()
+        else:
+            raise InputError(f"vary takes keys and values, like {_EXAMPLE}, not {quote(each)}.")
+
+
+def values_of(given: object, *, of_cards: bool) -> list[Any]:
+    """Cards may have commas and dots, so a semicolon divides one deal from the next."""
+    if of_cards and isinstance(given, str):
+        given = filter(None, map(str.strip, given.split(";")))
+    if not (values := read_values(given)):
+        raise InputError(f"vary has no values to try. Write it like {_EXAMPLE}.")
+    return values
 
 
 def read_values(values: object) -> list[Any]:
@@ -34,16 +44,6 @@ def read_values(values: object) -> list[Any]:
     if not isinstance(values := plain(values), Iterable):
         return []
     return list(islice(values, limits.RUNS + 1))
-
-
-def _pairs(vary: Vary) -> Iterator[tuple[str, object]]:
-    for each in vary if isinstance(vary, list | tuple) and vary else [vary]:
-        if isinstance(each, str):
-            yield split_setting(each, _EXAMPLE)
-        elif isinstance(each, Mapping) and each:
-            yield from each.items()
-        else:
-            raise InputError(f"vary takes keys and values, like {_EXAMPLE}, not {quote(each)}.")
 
 
 def _split(text: str) -> list[str]:

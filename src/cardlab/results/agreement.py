@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from cardlab.basics.amounts import Amount
 from cardlab.basics.numbers import counted
-from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate
+from cardlab.results.goal import leading_measure
+from cardlab.results.intervals import ENOUGH_SITTINGS, UNUSUAL, Estimate
 from cardlab.results.run import RunData
 from cardlab.rules.dealing import SITTING
 
 _ERRORS = 3  # Figures differ if they are so many standard errors apart.
 _GAMES = 1800  # Two independent runs of this size see a gap of a tenth of a standard deviation.
-_UNUSUAL = 30  # Games without the commonest value. With fewer, a standard error means little.
 _BLUR = 0.25  # The widest gap that may go unseen, in standard deviations.
 _MARGIN = 1.5  # A size that is forecast from a small run may come out too low.
 
@@ -80,6 +80,8 @@ def judge(runs: Sequence[RunData], reference: RunData) -> Verdict:
 def _figures(run: RunData) -> list[_Figure]:
     wins = Counter[Amount]({1: run.wins, 0: run.games - run.wins})
     figures = [_Figure("the win rate", run.win_estimate, wins, run.games)]
+    if leading_measure(run.about):
+        figures.clear()
     for name in run.about.measures[:1]:
         words, counts = f"the mean {name.replace('_', ' ')}", run.tally.measures[name].counts
         figures.append(_Figure(words, run.mean(name), counts, run.games))
@@ -102,8 +104,8 @@ def _games_needed(one: _Figure, uniform: _Figure) -> float:
     for figure in (one, uniform):
         if (have := figure.counts.total()) < _GAMES:
             needs.append(figure.games * _GAMES / max(1, have))
-    if uniform.unusual < _UNUSUAL:
-        needs.append(uniform.games * _MARGIN * _UNUSUAL / max(1, uniform.unusual))
+    if uniform.unusual < UNUSUAL:
+        needs.append(uniform.games * _MARGIN * UNUSUAL / max(1, uniform.unusual))
     if uniform.unusual:
         blur = _ERRORS * hypot(one.estimate.error or 0, uniform.estimate.error or 0)
         if (over := blur / (_BLUR * uniform.deviation or inf)) > 1:

@@ -20,6 +20,16 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class Group:
+    """The games that ended with one `value` of a measure."""
+
+    value: Amount
+    games: int
+    outcomes: dict[str, int]
+    win_rate: Rate
+
+
+@dataclass(frozen=True)
 class Measure:
     """The `mean`, its 95% interval, the `counts` of each value and `sd`, of games that ended."""
 

@@ -9,6 +9,7 @@ from cardlab.rules.dealing import SITTING, Dealing
 
 Z = 1.959963984540054
 ENOUGH_SITTINGS = 30
+UNUSUAL = 30  # Games without the commonest value. With fewer, a standard error means little.
 
 
 class Estimate(NamedTuple):
@@ -18,6 +19,9 @@ class Estimate(NamedTuple):
     low: float | None = None
     high: float | None = None
     error: float | None = None
+
+    def misses(self, truth: float) -> bool:
+        return self.low is not None and self.high is not None and not self.low <= truth <= self.high
 
 
 class Moments(NamedTuple):
@@ -51,7 +55,7 @@ class Sittings(NamedTuple):
         return float(squares * self.number / ((self.number - 1) * games**4))
 
 
-def rate(wins: int, games: int, sittings: Sittings | None, linked: float = 1) -> Estimate:
+def rate(wins: int, games: int, sittings: Sittings | None = None, linked: float = 1) -> Estimate:
     """Wilson's interval. Linked games count as fewer independent ones.
 
     If all or none were won, the sittings cannot say how many count as one, and `linked` does.
@@ -60,20 +64,20 @@ def rate(wins: int, games: int, sittings: Sittings | None, linked: float = 1) ->
         return Estimate(None)
     p = wins / games
     independent = wins * (games - wins) / games**3
-    variance, z = _widened(independent, Z, wins, games, sittings)
+    variance, z = _by_sittings(independent, Z, wins, games, sittings)
     shrink = z * z / games * (variance / independent if independent else linked)
     half = sqrt(z * z * variance + shrink * shrink / 4)
     low, high = ((p + shrink / 2 + side * half) / (1 + shrink) for side in (-1, 1))
     return Estimate(p, low if wins else 0.0, high if wins < games else 1.0, sqrt(variance))
 
 
-def mean(moments: Moments, sittings: Sittings | None) -> Estimate:
+def mean(moments: Moments, sittings: Sittings | None = None) -> Estimate:
     """Student's interval."""
     games, total, _ = moments
     if games < 2:
         return Estimate(float(total / games) if games else None)
     independent = float(moments.scatter / (games * games * (games - 1)))
-    variance, t = _widened(independent, student(games - 1), total, games, sittings)
+    variance, t = _by_sittings(independent, student(games - 1), total, games, sittings)
     value, error = float(total / games), sqrt(variance)
     return Estimate(value, value - t * error, value + t * error, error)
 
@@ -84,15 +88,21 @@ def linkage(moments: Moments, sittings: Sittings) -> float:
     return max(1.0, (linked / alone) ** 2 if linked and alone else moments.games / sittings.number)
 
 
-def _widened(
+def _by_sittings(
     independent: float, factor: float, total: Exact, games: int, sittings: Sittings | None
 ) -> tuple[float, float]:
-    """The variance to use, and how many standard errors make 95%."""
     if sittings is None or sittings.number < 2 or not independent:
         return independent, factor
-    between, t = sittings.variance(total, games), student(sittings.number - 1)
+    return widened(independent, factor, sittings.variance(total, games), sittings.number)
+
+
+def widened(
+    independent: float, factor: float, between: float, sittings: int
+) -> tuple[float, float]:
+    """The variance to use, and how many standard errors make 95%."""
+    t = student(sittings - 1)
     # A few sittings can agree by luck, so they may widen the interval but not narrow it.
-    trusted = between and sittings.number >= ENOUGH_SITTINGS
+    trusted = between and sittings >= ENOUGH_SITTINGS
     if trusted or t * t * between > factor * factor * independent:
         return between, t
     return independent, factor

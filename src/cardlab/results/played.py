@@ -30,6 +30,7 @@ class PlayedGameData:
     number: int
     dashes: str | None
     views: Mapping[str, View]
+    drawn: tuple[Card, ...]  # By `table.draw`, as they lay in the deck.
 
     def label_of(self, pile: str) -> str:
         label = self.views[pile].label

@@ -8,17 +8,19 @@ from cardlab.basics.amounts import Amount, spelled
 from cardlab.basics.numbers import counted
 from cardlab.loading.description import Description
 from cardlab.results import intervals
-from cardlab.results.figures import Measure, Rate
+from cardlab.results.figures import Group, Measure, Rate
 from cardlab.results.goal import Goal, next_look
-from cardlab.results.intervals import ENOUGH_SITTINGS, Estimate, Moments, Sittings
+from cardlab.results.intervals import ENOUGH_SITTINGS, UNUSUAL, Estimate, Moments, Sittings
 from cardlab.results.tally import Sums, Tally
 from cardlab.rules.dealing import SITTING, Dealing
+from cardlab.rules.moves import ENDLESS
 
 UNREPEATABLE = (
     "No seed can repeat this run: the game draws on chance from outside the table, or remembers "
     "earlier games. The intervals assume that it does not remember."
 )
 _PERCENTILES = (5, 50, 95, 99)
+_SURELY_STEADY = 10**6  # Games. After so many, a measure is taken to be as steady as it seems.
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,6 +75,27 @@ class RunData:
             for name, each in self.tally.measures.items()
         }
 
+    @property
+    def grouped_by(self) -> str | None:
+        return self.tally.by
+
+    @cached_property
+    def by(self) -> dict[Amount, Group] | None:
+        """For each value of the measure that --by names."""
+        values = sorted({value for value, _ in self.tally.groups})
+        return None if self.tally.by is None else {value: self._group(value) for value in values}
+
+    def _group(self, value: Amount) -> Group:
+        ended = (name for name in self.about.outcomes if name not in ENDLESS)
+        outcomes = {name: self.tally.groups[value, name] for name in ended}
+        games, wins = sum(outcomes.values()), outcomes.get(self.about.outcomes[0], 0)
+        rate = intervals.rate(wins, games)
+        # No sums are kept by sitting for each value, so a carried deck's error is not known.
+        is_known = not (self.dealing.carried or self.all_alike)
+        return Group(
+            value, games, outcomes, Rate(*rate[:3]) if is_known else Rate(rate.value, None, None)
+        )
+
     def shares(self, name: str) -> dict[Amount, float]:
         """Of the games that ended, for each value of a measure."""
         histogram = self.tally.measures[name]
@@ -94,12 +117,17 @@ class RunData:
             "win_rate": asdict(self.win_rate),
             "rates": {name: asdict(rate) for name, rate in self.rates.items()},
             "measures": {name: self._measure_dict(name) for name in self.about.measures},
+            "by": None
+            if self.by is None
+            else {"measure": self.tally.by, "groups": list(map(asdict, self.by.values()))},
             "precision": share and {"share": share, "reached": self.precise},
             "notes": self.notes,
             "timing": {"seconds": self.seconds, "engine": self.engine},
         }
 
     def __repr__(self) -> str:
+        if not self.about.has_wins:
+            return f"<Run of {self.about.label}: {counted(self.games, 'game')}>"
         return f"<Run of {self.about.label}: {self.wins:,} won of {self.games:,}>"
 
     def _measure_dict(self, name: str) -> dict[str, Any]:
@@ -120,7 +148,7 @@ class RunData:
     def format(self) -> int:
         """A run is saved in the oldest format that can hold it."""
         decimals = any(each.has_decimals for each in self.tally.measures.values())
-        if self.values or self.in_python or decimals:
+        if self.values or self.in_python or decimals or self.tally.by or self.goal.measure:
             return 3
         tally, given = self.tally, self.dealing.given
         others = sum(tally.outcomes[name] > 0 for name in list(tally.outcome_spread)[1:])
@@ -139,18 +167,18 @@ class RunData:
         if spread is None and self.dealing.carried:
             return Estimate(count / self.games if self.games else None)
         linked = self._linkage if self.dealing.carried and count in (0, self.games) else 1
-        return self._unless_alike(intervals.rate(count, self.games, self._sittings(spread), linked))
+        return self._unless_alike(intervals.rate(count, self.games, self.sittings(spread), linked))
 
     def mean(self, name: str | None) -> Estimate:
         if name is None:
             return Estimate(None)
-        sittings = self._sittings(self.tally.measure_spread[name])
+        sittings = self.sittings(self.tally.measure_spread[name])
         return self._unless_alike(intervals.mean(self.tally.measures[name].moments, sittings))
 
     def _unless_alike(self, estimate: Estimate) -> Estimate:
         return Estimate(estimate.value, error=0.0) if self.all_alike else estimate
 
-    def _sittings(self, sums: Sums | None) -> Sittings | None:
+    def sittings(self, sums: Sums | None) -> Sittings | None:
         carried = self.dealing.carried
         return Sittings(-(-self.games // SITTING), sums) if carried and sums else None
 
@@ -159,7 +187,7 @@ class RunData:
         """How many carried games count as one, judged by the first measure."""
         tally, name = self.tally, next(iter(self.about.measures), None)
         moments = tally.measures[name].moments if name else Moments(0, 0, 0)
-        sittings = self._sittings(tally.measure_spread[name] if name else (0, 0, 0))
+        sittings = self.sittings(tally.measure_spread[name] if name else (0, 0, 0))
         if not (sittings and self.games):
             return 1
         return intervals.linkage(moments._replace(games=moments.games or self.games), sittings)
@@ -181,10 +209,10 @@ class RunData:
         linkages = [
             intervals.linkage(moments, sittings)
             for moments, sums in series
-            if moments.scatter and (sittings := self._sittings(sums))
+            if moments.scatter and (sittings := self.sittings(sums))
         ]
         streak = intervals.longest_streak(self.dealing, linkages or [SITTING])
-        figures = [(self.win_estimate, 0.0, 1.0, self.games)]
+        figures = [(self.win_estimate, 0.0, 1.0, self.games)] * self.about.has_wins
         for name, each in tally.measures.items():
             if each.least and each.most and max(linkages, default=SITTING) > intervals.UNLINKED:
                 figures.append((self.mean(name), each.least.value, each.most.value, each.games))
@@ -204,11 +232,34 @@ class RunData:
         share, games = self.goal.precision, self.games
         if not share or not games or games not in (next_look(games - 1), self.goal.games):
             return False
-        rate, low, high, _ = self.win_estimate
-        if rate is None or low is None or high is None:
+        value, low, high, _ = self._aim
+        if value is None or low is None or high is None:
             return self.all_alike
-        trusted = not (self._is_short or self._fragile)
-        return trusted and max(rate - low, high - rate) <= share * rate
+        is_narrow = bool(value) and max(value - low, high - value) <= share * abs(value)
+        return is_narrow and not (self._is_short or self._fragile or self._has_hardly_varied)
+
+    @property
+    def _aim(self) -> Estimate:
+        return self.mean(self.goal.measure) if self.goal.measure else self.win_estimate
+
+    @property
+    def _has_hardly_varied(self) -> bool:
+        """Until a rare payoff has come a few times, the mean's interval knows nothing of it."""
+        if self.goal.measure is None or self.games >= _SURELY_STEADY:
+            return False
+        counts = self.tally.measures[self.goal.measure].counts
+        return counts.total() - max(counts.values(), default=0) < UNUSUAL
+
+    @property
+    def may_be_zero(self) -> str | None:
+        """A note, if a precision is asked of a mean whose interval holds 0."""
+        _, low, high, _ = self._aim
+        if self.goal.measure is None or low is None or high is None or not low <= 0 <= high:
+            return None
+        return (
+            "The mean's interval still holds 0. A mean of 0 is never known to within a share of "
+            "itself, so only --games would stop the run."
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -225,6 +276,7 @@ class RunData:
         notes += filter(None, [self._correlation_note])
         if self.goal.precision and self.complete:
             notes.append(self._precision_note(f"{self.goal.precision * 100:g}%"))
+        notes += filter(None, [self.may_be_zero])
         return notes + [UNREPEATABLE] * (not self.repeatable)
 
     @property
@@ -243,7 +295,7 @@ class RunData:
                 f"takes {ENOUGH_SITTINGS} sittings ({ENOUGH_SITTINGS * SITTING:,} games) to tell "
                 "how much."
             )
-        if self.wins in (0, self.games):
+        if self.about.has_wins and self.wins in (0, self.games):
             return (
                 "The win rate's interval is approximate: with all games won or none, how much "
                 "carried-over games depend on each other can only be judged by a measure."
@@ -252,8 +304,9 @@ class RunData:
 
     def _precision_note(self, share: str) -> str:
         if self.precise:
-            return f"Stopped with the win rate known to within {share} of itself."
+            aim = "mean" if self.goal.measure else "win rate"
+            return f"Stopped with the {aim} known to within {share} of itself."
         ceiling = f"Stopped at the ceiling of {counted(self.games, 'game')}"
-        if self.wins:
+        if self.wins or self.goal.measure:
             return f"{ceiling}, short of the precision of {share}. Raise --games to go on."
         return f"{ceiling}: no game was won, and no interval is within {share} of a rate of zero."

@@ -8,6 +8,7 @@ from typing import Any
 from cardlab.basics.amounts import Amount, exactly, spelled
 from cardlab.exact.odds import Odds
 from cardlab.loading.description import Description
+from cardlab.results.goal import leading_measure
 from cardlab.results.intervals import Estimate
 from cardlab.rules.dealing import Dealing
 
@@ -33,6 +34,15 @@ class Distribution:
         return sum(terms, Fraction(0)) / sum(self.probabilities.values())
 
 
+@dataclass(frozen=True)
+class ExactGroup:
+    """The chance of one `value` of a measure, and the chance of a win if it comes."""
+
+    value: Amount
+    probability: Fraction
+    win_probability: Fraction
+
+
 @dataclass(frozen=True, repr=False)
 class SolutionData:
     """The exact `win_probability`, `outcomes` and `measures`, and the `method` that gave them."""
@@ -40,6 +50,7 @@ class SolutionData:
     odds: Odds
     about: Description
     dealing: Dealing
+    grouped_by: str | None = None
 
     @property
     def win_probability(self) -> Fraction:
@@ -54,6 +65,14 @@ class SolutionData:
     def measures(self) -> dict[str, Distribution]:
         """Each measure that the method gives. Values that cannot happen are left out."""
         return {name: Distribution(dict(each)) for name, each in self.odds.measures.items()}
+
+    @property
+    def by(self) -> dict[Amount, ExactGroup] | None:
+        """For each value of the measure that --by names."""
+        if self.grouped_by is None:
+            return None
+        chances, wins = self.odds.measures[self.grouped_by], self.odds.wins[self.grouped_by]
+        return {v: ExactGroup(v, p, wins.get(v, Fraction(0)) / p) for v, p in chances.items()}
 
     @property
     def win_estimate(self) -> Estimate:
@@ -74,6 +93,10 @@ class SolutionData:
 
     def to_dict(self) -> dict[str, Any]:
         """What --json prints."""
+        groups = [
+            {name: str(part) for name, part in vars(group).items()} | {"value": value}
+            for value, group in (self.by or {}).items()
+        ]
         return {
             **self.about.to_dict(),
             "settings": self.dealing.to_dict(),
@@ -87,8 +110,11 @@ class SolutionData:
                 }
                 for name, each in self.measures.items()
             },
+            "by": None if self.by is None else {"measure": self.grouped_by, "groups": groups},
             "method": self.method,
         }
 
     def __repr__(self) -> str:
-        return f"<Solution of {self.about.label}: {self.win_probability}>"
+        lead = leading_measure(self.about)
+        answer = f"a mean of {self.measures[lead].mean}" if lead else self.win_probability
+        return f"<Solution of {self.about.label}: {answer}>"

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, pairwise, repeat
 from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.amounts import MILLION, Amount, Exact, millionths, quotient
-from cardlab.basics.errors import InputError
+from cardlab.basics.errors import InputError, choose
 from cardlab.results.intervals import Moments
 from cardlab.rules.game import Game
 from cardlab.rules.moves import have_ended
@@ -97,6 +97,9 @@ class Tally:
     measures: dict[str, Histogram]
     outcome_spread: dict[str, Sums]
     measure_spread: dict[str, Sums]
+    by: str | None = None  # A measure.
+    groups: Counter[tuple[Amount, str]] = field(default_factory=Counter)  # By value and outcome.
+    pairs: tuple[Sums, ...] = ()  # With another run's games, as pairs.py sums them.
 
     @property
     def games(self) -> int:
@@ -111,25 +114,45 @@ class Tally:
                     f"{name} would pass the limit of {most:,} different values. Round it, or list "
                     "the games with `each`."
                 )
+        if len({value for value, _ in self.groups}) > limits.GROUPS:
+            raise InputError(
+                f"{self.by} takes over {limits.GROUPS:,} different values, which is the limit for "
+                "--by. Round it, or choose another measure."
+            )
         return self
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
         """With the other's games counted `times` times more (or, at -1, taken off)."""
         seen = sorted(chain(self.first_seen.items(), other.first_seen.items()), key=lambda s: -s[1])
+        groups = {
+            g: self.groups[g] + other.groups[g] * times for g in {*self.groups, *other.groups}
+        }
         return Tally(
             Counter({name: n + other.outcomes[name] * times for name, n in self.outcomes.items()}),
             dict(seen),
             {name: each.plus(other.measures[name], times) for name, each in self.measures.items()},
             {n: _added(s, other.outcome_spread[n], times) for n, s in self.outcome_spread.items()},
             {n: _added(s, other.measure_spread[n], times) for n, s in self.measure_spread.items()},
+            self.by,
+            +Counter(groups),
+            tuple(map(_added, self.pairs, other.pairs, repeat(times))) or self.pairs or other.pairs,
         )
+
+
+def read_by(game: Game, by: object) -> str | None:
+    if by is not None and not game.measures:
+        raise InputError(
+            f"--by takes a measure, and {game.name} has none. Give it one, in a class."
+        )
+    return None if by is None else choose(by, game.measures, "measure for --by:")
 
 
 class Counting:
     """The one place where rows become a Tally, whichever engine played them."""
 
-    def __init__(self, game: Game) -> None:
-        self.outcomes, self.measures = game.outcomes, game.measures
+    def __init__(self, game: Game, by: str | None = None) -> None:
+        self.outcomes, self.measures, self._by = game.outcomes, game.measures, by
+        self._groups = Counter[tuple[Amount, str]]()
         self._games, self._firsts = Counter[int](), dict[int, int]()
         self.ended = have_ended(self.outcomes)
         self._counts = [Counter[Amount]() for _ in self.measures]
@@ -159,6 +182,8 @@ class Counting:
             self._counts[measure][value] += games
             firsts = self._first_with[measure]
             firsts[value] = min(first, firsts.get(value, first))
+            if self.measures[measure] == self._by:
+                self._groups[value, self.outcomes[outcome]] += games
 
     def add_sitting(self, games: Sequence[int], totals: Sequence[int]) -> None:
         """A sitting's games of each outcome, and each measure's total in millionths."""
@@ -179,6 +204,8 @@ class Counting:
             histograms,
             _spreads(self.outcomes, games, played, 1),
             _spreads(self.measures, totals, ended, MILLION),
+            self._by,
+            self._groups,
         )
 
 

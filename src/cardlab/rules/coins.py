@@ -1,4 +1,4 @@
-"""The coins that a table hands out: one that follows the seed, and one that follows a script."""
+"""The coins that a table hands out: they follow the seed, or else a script."""
 
 from collections.abc import Sequence
 
@@ -33,6 +33,22 @@ class TableCoin(Coin):
         bit = self._bits & 1
         self._bits, self._bits_left = self._bits >> 1, self._bits_left - 1
         return not bit
+
+
+def fair_flips(chance: Chance, count: int) -> str:
+    """As letters: the first flips of a fair TableCoin that has this chance to itself."""
+    words = (f"{chance.word():064b}"[::-1] for _ in range(0, count, 64))
+    return "".join(words)[:count].translate(str.maketrans("01", "HT"))
+
+
+class RecordedCoin(TableCoin):
+    def __init__(self, heads: float, chance: Chance, landed: list[Side]) -> None:
+        super().__init__(heads, chance)
+        self._record = landed
+
+    def flip(self) -> Side:
+        self._record.append(super().flip())
+        return self._record[-1]
 
 
 class OutOfFlips(InputError):

@@ -11,7 +11,7 @@ from cardlab.cards.card import RANK, Card, code_of
 from cardlab.cards.coin import Side
 from cardlab.chance.stream import Chance
 from cardlab.notation.deal import Hands, cut_into
-from cardlab.rules.coins import ScriptedCoin, TableCoin
+from cardlab.rules.coins import RecordedCoin, ScriptedCoin, TableCoin
 from cardlab.rules.loops import LoopWatch
 
 Look = Literal["stack", "pile", "row", "hand"]
@@ -43,8 +43,8 @@ class Tabletop:
         self.cards, self.seats, self.sizes = cards, seats, sizes
         self.chance, self.watch = Chance(key), LoopWatch(kinds)
         self.script = None if flips is None else ScriptedCoin(flips, self.chance)
-        self.has_coin = False
-        self.drawn = 0
+        self.drawn = self.coins = self.unfair_coins = 0
+        self.landed: list[Side] | None = None  # Make it a list, to have every flip written down.
         self.piles: dict[str, LivePile] = {}
         self.views: dict[str, View] = {}
 
@@ -121,8 +121,11 @@ class Table:
 
     def coin(self, heads: float = 0.5) -> TableCoin:
         """A coin that follows the seed, or the script given with --coin."""
-        self._top.has_coin = True
-        return self._top.script or TableCoin(plain(heads), self.chance)
+        top, heads = self._top, plain(heads)
+        top.coins, top.unfair_coins = top.coins + 1, top.unfair_coins + (heads != 0.5)
+        if top.landed is not None:
+            return RecordedCoin(heads, self.chance, top.landed)
+        return top.script or TableCoin(heads, self.chance)
 
     def repeats(self, *position: object) -> bool:
         """Has this position come round again, with nothing left to chance in between?

@@ -1,23 +1,24 @@
 """The engine that runs machine code. It plays games in blocks, and folds them with NumPy."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from cardlab.basics.amounts import MOST_WHOLE
+from cardlab.basics.amounts import Amount
 from cardlab.cards.card import Card, card_of, code_of
 from cardlab.exact.orders import DistinctDeals, cards_at
 from cardlab.kernels import histogram, permutations
 from cardlab.kernels.block import CAPACITY, Block, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
-from cardlab.kernels.columns import amounts_in, in_order_of_size
 from cardlab.kernels.jit import Array
+from cardlab.results.pairs import Series
 from cardlab.results.rows import Columns, Wanted
-from cardlab.results.tally import Counting, Tally
-from cardlab.rules.cells import amount_in, cell_of
+from cardlab.results.tally import Counting
+from cardlab.rules.cells import NO_MEASURE, amount_in, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
+from cardlab.runs.columns import amounts_in, in_order_of_size, measure_series, win_series
 from cardlab.runs.engine import Engine, Row
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
@@ -42,35 +43,40 @@ class CompiledEngine(Engine):
 
     def select(self, numbers: range, wanted: Wanted) -> Columns:
         names, columns = np.array(self.plan.game.outcomes, object), wanted.no_rows()
-        for block in self._blocks(numbers, wanted.deals):
+        self._tuned &= not wanted.coins  # Such a kernel does not count the flips.
+        for block in self._blocks(numbers, wanted.deals or wanted.coins):
             outcomes, skipped = in_order(block, 0), max(0, numbers.start - block.first)
             if wanted.top:
-                cells, best = in_order(block, wanted.by - 1), columns[wanted.by]
-                to_beat = cell_of(best[-1]) if len(best) == wanted.top else -MOST_WHOLE
-                sizes = in_order_of_size(np.append(cells, to_beat))
-                places = np.flatnonzero(sizes[skipped:-1] > sizes[-1]) + skipped
-                places = _greatest(sizes, _allowed(outcomes, wanted, places), wanted.top)
+                places = _best(block, skipped, wanted, columns[wanted.by])
             else:
                 places = _allowed(outcomes, wanted, np.arange(skipped, block.games))
             if len(places):
                 found = [(places + block.first).tolist(), names[outcomes[places]].tolist()]
                 found += [amounts_in(in_order(block, 1 + n)[places]) for n in range(wanted.figures)]
-                found += [self._decks(block, places)] if wanted.deals else []
+                decks = self._decks(block, places) if wanted.deals or wanted.coins else []
+                found += [decks] * wanted.deals
+                if wanted.coins:
+                    found.append(
+                        list(zip(in_order(block, -1)[places].tolist(), decks, strict=True))
+                    )
                 columns = wanted.joined(columns, found)
         return columns
 
-    def _count(self, numbers: range) -> Tally:
-        counting = Counting(self.plan.game)
-        counts = histogram.new_counts(counting.ended, len(counting.measures), len(numbers))
-        for block in self._blocks(numbers, decks=False):
-            rest = counts.rest[: histogram.count(block, counts)].tolist()
-            for measure, outcome, cell, number in rest:
-                counting.add(measure, outcome, amount_in(cell), 1, number)
-            for sitting in histogram.take_sittings(block, counts):
-                counting.add_sitting(*sitting)
-        for measure, outcome, cell, games, first in histogram.filled_slots(counts):
-            counting.add(measure, outcome, amount_in(cell), games, first)
-        return counting.tally()
+    def series(
+        self, numbers: range, measure: str | None, counting: Counting | None
+    ) -> list[Series]:
+        (block,), game = self._blocks(numbers, decks=False), self.plan.game
+        if counting:
+            _count_blocks([block], counting, block.games)
+        outcomes = in_order(block, 0)
+        if measure is None:
+            return [win_series(outcomes)]
+        cells = in_order(block, 1 + game.measures.index(measure))
+        ended = np.array(have_ended(game.outcomes), np.int64)[outcomes]
+        return [win_series(outcomes), measure_series(cells, ended)]
+
+    def _count(self, numbers: range, counting: Counting) -> None:
+        _count_blocks(self._blocks(numbers, decks=False), counting, len(numbers))
 
     def _blocks(self, numbers: range, decks: bool) -> Iterator[Block]:
         """Each is good only until the next is asked for."""
@@ -154,6 +160,19 @@ class CompiledEngine(Engine):
         return [bytes(map(code_of, deck)) for deck in map(plan.after_own_shuffle, numbers, dealt)]
 
 
+def _count_blocks(blocks: Iterable[Block], counting: Counting, games: int) -> None:
+    counts = histogram.new_counts(counting.ended, len(counting.measures), games)
+    for block in blocks:
+        for measure, outcome, cell, number in counts.rest[
+            : histogram.count(block, counts)
+        ].tolist():
+            counting.add(measure, outcome, amount_in(cell), 1, number)
+        for sitting in histogram.take_sittings(block, counts):
+            counting.add_sitting(*sitting)
+    for measure, outcome, cell, alike, first in histogram.filled_slots(counts):
+        counting.add(measure, outcome, amount_in(cell), alike, first)
+
+
 def _distinct_decks(deals: DistinctDeals, numbers: range, size: int) -> Array:
     decks, filled = permutations.empty_decks(len(numbers), size), 0
     while filled < len(numbers):
@@ -170,12 +189,18 @@ def _allowed(outcomes: Array, wanted: Wanted, places: Array) -> Array:
     return places if all(wanted.allowed) else places[np.array(wanted.allowed)[outcomes[places]]]
 
 
-def _greatest(values: Array, places: Array, count: int) -> Array:
-    """The `count` places with the greatest values: greatest first, and then in order."""
-    if len(places) > count:
-        held = values[places]
-        places = places[held >= np.partition(held, -count)[-count]]
-    return places[np.argsort(-values[places], kind="stable")[:count]]
+def _best(block: Block, skipped: int, wanted: Wanted, so_far: list[Amount]) -> Array:
+    """The places of the games that may join the `top`: the best first, and then in order."""
+    assert wanted.top
+    is_full = len(so_far) == wanted.top
+    cells = np.append(in_order(block, wanted.by - 1), cell_of(so_far[-1]) if is_full else 0)
+    sizes = in_order_of_size(cells) * wanted.sign
+    places = np.flatnonzero(sizes[skipped:-1] > (sizes[-1] if is_full else NO_MEASURE)) + skipped
+    places = _allowed(in_order(block, 0), wanted, places)
+    if len(places) > wanted.top:
+        held = sizes[places]
+        places = places[held >= np.partition(held, -wanted.top)[-wanted.top]]
+    return places[np.argsort(-sizes[places], kind="stable")[: wanted.top]]
 
 
 def _witnesses(block: Block, plan: Plan, gap: int) -> Iterator[Witness]:

@@ -3,21 +3,26 @@
 import threading
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
-from cardlab.basics.amounts import Amount, is_moved
+from cardlab.basics.amounts import MILLION, Amount, is_moved, millionths
 from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
-from cardlab.cards.card import code_of
+from cardlab.cards.card import card_of, code_of
+from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.exact.odds import OutOfReach
+from cardlab.results.pairs import Column, Series
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
-from cardlab.rules.cells import DREW, amount_in
-from cardlab.rules.playing import Abandoned
+from cardlab.rules.cells import DREW, FLIP, ONE_FAIR_COIN, amount_in, cell_of
+from cardlab.rules.coins import fair_flips
+from cardlab.rules.moves import have_ended
+from cardlab.rules.playing import Abandoned, finish
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import Witness, samples
 
@@ -33,12 +38,13 @@ class Row(NamedTuple):
     outcome: int  # Its place among the game's outcomes, so 0 is a win.
     measures: Sequence[Amount]  # In the game's order. They mean nothing unless the game ended.
     period: int  # Of a loop, or else 0.
+    remarks: int
     deck: bytes  # A byte for each card as dealt, if decks were asked for.
 
     @classmethod
     def of(cls, number: int, cells: Sequence[int], deck: bytes) -> Self:
         """From the numbers that `Plan.cells` lists, and that compiled code writes."""
-        return cls(number, cells[0], list(map(amount_in, cells[1:-2])), cells[-2], deck)
+        return cls(number, cells[0], list(map(amount_in, cells[1:-2])), cells[-2], cells[-1], deck)
 
 
 class Mistake(Exception):
@@ -61,41 +67,74 @@ class Logbook:
 class Engine(ABC):
     """For one thread. Any method may raise a Mistake, or Abandoned once `stop[0]` is set.
 
-    `select` and `_count` only fold the rows. They are here so that an engine can do that faster.
+    `select`, `series` and `_count` only fold the rows. An engine may do that faster.
     """
 
     def __init__(self, plan: Plan, stop: bytearray) -> None:
         self.plan, self.stop, self.log = plan, stop, Logbook()
+        self.partner: Engine | None = None  # For another plan, if the job has one.
 
     @abstractmethod
     def rows(self, numbers: range, *, decks: bool = False) -> Iterator[Row]: ...
 
-    def tally(self, numbers: range) -> Tally:
-        whole = self._from_sitting_start(numbers)
-        tally = self._count(whole)
+    def tally(self, numbers: range, by: str | None = None) -> Tally:
+        whole, counting = self._from_sitting_start(numbers), Counting(self.plan.game, by)
+        self._count(whole, counting)
         if whole.start < numbers.start:  # A sitting's sums cannot be made from a part of it.
-            return tally.plus(self._count(range(whole.start, numbers.start)), -1)
-        return tally
+            return counting.tally().plus(self.tally(range(whole.start, numbers.start), by), -1)
+        return counting.tally()
+
+    def series(
+        self, numbers: range, measure: str | None, counting: Counting | None
+    ) -> list[Series]:
+        """The wins of a block at most, and then the measure. `counting` gets the games too."""
+        game, rows = self.plan.game, list(self.rows(numbers))
+        if counting:
+            self._count_rows(rows, numbers, counting)
+        won = Column(int(row.outcome == 0) for row in rows)
+        wins = Series(won, Column(1 for _ in rows), won)
+        if measure is None:
+            return [wins]
+        place, ends = game.measures.index(measure), have_ended(game.outcomes)
+        amounts = [row.measures[place] for row in rows]
+        ended = Column(int(ends[row.outcome]) for row in rows)
+        values = ended * map(millionths, amounts)
+        return [wins, Series(Column(map(cell_of, amounts)), ended, values, Fraction(1, MILLION))]
 
     def select(self, numbers: range, wanted: Wanted) -> Columns:
-        """Each wanted game's number, outcome, figures and deck."""
+        """Each wanted game's number, outcome, figures and deck. Its coin is for `flips`."""
         outcomes, columns = self.plan.game.outcomes, wanted.no_rows()
-        for row in self.rows(numbers, decks=wanted.deals):
+        for row in self.rows(numbers, decks=wanted.deals or wanted.coins):
             if wanted.allowed[row.outcome]:
                 figures = (*row.measures, row.period)[: wanted.figures]
-                cells = (row.number, outcomes[row.outcome], *figures, row.deck)
-                for column, cell in zip(columns, cells, strict=False):
+                cells: list[object] = [row.number, outcomes[row.outcome], *figures]
+                cells += [row.deck] * wanted.deals
+                cells += [(row.remarks, row.deck)] * wanted.coins
+                for column, cell in zip(columns, cells, strict=True):
                     column.append(cell)
         return wanted.joined(wanted.no_rows(), columns)
 
-    def _count(self, numbers: range) -> Tally:
-        counting, dealing = Counting(self.plan.game), self.plan.dealing
-        for row in self.rows(numbers):
+    def flips(self, number: int, remarks: int, deck: bytes) -> str:
+        """As letters. Unless they follow from the stream alone, Python plays the game again."""
+        if remarks < FLIP or remarks & ONE_FAIR_COIN:
+            chance = Chance(game_key(self.plan.seed, Purpose.PLAY, number))
+            return fair_flips(chance, remarks // FLIP)
+        table = self.plan.table(number, list(map(card_of, deck)))
+        table.landed = []
+        with self._in_python(number), silence():
+            finish(self.plan.rules, table, self._check_stop)
+        return "".join(side[0] for side in table.landed)
+
+    def _count(self, numbers: range, counting: Counting) -> None:
+        self._count_rows(self.rows(numbers), numbers, counting)
+
+    def _count_rows(self, rows: Iterable[Row], numbers: range, counting: Counting) -> None:
+        dealing = self.plan.dealing
+        for row in rows:
             counting.add_game(row.number, row.outcome, row.measures)
             following = row.number + 1
             if dealing.carried and following in (numbers.stop, dealing.sitting_start(following)):
                 counting.end_sitting()
-        return counting.tally()
 
     def _from_sitting_start(self, numbers: range) -> range:
         return range(self.plan.dealing.sitting_start(numbers.start), numbers.stop)

@@ -30,19 +30,22 @@ class Done(NamedTuple, Generic[Answer]):
     files: tuple[str, ...] = ()  # The data files that the game has read, perhaps in a worker.
 
 
+class EngineChoice(NamedTuple):
+    """A plan, and the name of its engine. Any other process must have the same `code`."""
+
+    plan: Plan
+    engine: str
+    code: Code | None
+
+
 class Job(Generic[Answer]):
-    """`code` goes with it to other processes, which must have the same."""
+    """With a `partner`, the question can have the same games played by another plan too."""
 
     def __init__(
-        self, plan: Plan, engine: str, question: Question[Answer], code: Code | None
+        self, question: Question[Answer], own: EngineChoice, partner: EngineChoice | None = None
     ) -> None:
-        self.plan, self.stop = plan, bytearray(1)
-        self._engine_name, self._question, self._code, self._release = (
-            engine,
-            question,
-            code,
-            release(),
-        )
+        self.plan, self.stop = own.plan, bytearray(1)
+        self._own, self._partner, self._question, self._release = own, partner, question, release()
         self._engines: dict[int, Engine] = {}  # One for each thread.
 
     def __getstate__(self) -> dict[str, Any]:
@@ -51,9 +54,10 @@ class Job(Generic[Answer]):
     def __call__(self, numbers: range, gap: int) -> Done[Answer] | None:
         """None if the job was stopped. One game in each `gap` is a witness."""
         check_release(release(), self._release)
-        if self._code:
-            self._code.check(self.plan)
-        in_python = self._engine_name == "readable"
+        for choice in filter(None, (self._own, self._partner)):
+            if choice.code:
+                choice.code.check(choice.plan)
+        in_python = self._own.engine == "readable"
         watched = outside_chance if gap and in_python else tuple
         started, before = playing_time(), watched()
         try:
@@ -67,7 +71,9 @@ class Job(Generic[Answer]):
     def _ask(self, numbers: range, gap: int) -> Done[Any]:
         thread = threading.get_ident()
         if thread not in self._engines:
-            self._engines[thread] = new_engine(self.plan, self._engine_name, self.stop)
+            self._engines[thread] = made = new_engine(self.plan, self._own.engine, self.stop)
+            if self._partner:
+                made.partner = new_engine(self._partner.plan, self._partner.engine, self.stop)
         engine = self._engines[thread]
         engine.log = log = Logbook(gap)
         try:

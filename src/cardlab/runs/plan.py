@@ -16,7 +16,7 @@ from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.study import Study, study
 from cardlab.exact.orders import DistinctDeals
 from cardlab.notation.deal import Deal
-from cardlab.rules.cells import DREW, NO_MEASURE, ROUNDED, cell_of
+from cardlab.rules.cells import NO_MEASURE, cell_of, remarks_on
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, have_ended
@@ -121,13 +121,13 @@ class Plan:
 
     def cells(self, played: Played) -> list[int]:
         """Its row, as rules/cells.py lays it out."""
-        ending, values = played.ending, played.ending.measures
-        drew, rounded = played.table.chance.draws() > 0, any(map(is_moved, values.values()))
+        table, ending, values = played.table, played.ending, played.ending.measures
+        rounded = any(map(is_moved, values.values()))
         return [
             self.game.outcomes.index(ending.outcome),
             *(cell_of(kept(values[name])) if values else NO_MEASURE for name in self.game.measures),
             ending.loop[1] if ending.loop else 0,
-            DREW * drew + ROUNDED * rounded,
+            remarks_on(table.chance, table.coins, table.unfair_coins, rounded),
         ]
 
     def records(self) -> Records:

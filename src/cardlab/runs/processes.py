@@ -4,6 +4,7 @@ import logging
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from itertools import islice
 
 from cardlab.basics.errors import log, note
@@ -15,12 +16,12 @@ from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
 
 
-def process_pool(plan: Plan, size: int) -> Pool | None:
+def process_pool(plans: Sequence[Plan], size: int) -> Pool | None:
     """None, with a note, if no other process would play the very same games.
 
     loky never runs a script again in its workers, and can send them a class from a notebook.
     """
-    pool = None
+    pool, plan = None, plans[0]
     try:
         from loky import ProcessPoolExecutor
 
@@ -28,8 +29,11 @@ def process_pool(plan: Plan, size: int) -> Pool | None:
             size, initializer=_settle_in, initargs=(sys.stdout is sys.stderr,)
         )
         pool = Pool(executor, lambda: size, 0.3, close=lambda: _close(executor))
-        changed = changed_values(_likeness(plan), result_of(executor.submit(_likeness, plan)))
-        if not changed:
+        for plan in plans:
+            theirs = executor.submit(_likeness, plan)
+            if changed := changed_values(_likeness(plan), result_of(theirs)):
+                break
+        else:
             kept, pool = pool, None
             return kept
         cause = f"in another process {plan.game.name} differs in {changed[0]}"

@@ -13,7 +13,7 @@ from cardlab.exact.orders import DistinctDeals
 from cardlab.runs.audit import Audit
 from cardlab.runs.code import Code, count_as_read
 from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module
-from cardlab.runs.job import Answer, Done, Job, Question, choose_engine
+from cardlab.runs.job import Answer, Done, EngineChoice, Job, Question, choose_engine
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
@@ -28,7 +28,8 @@ class Scheduler:
     """It picks the engine, shows progress towards `total` games, and has the audit check them.
 
     Use it in a `with`, which stops whatever is still being played. Games that no seed repeats are
-    played in order, on one worker.
+    played in order, on one worker. A `partner` is a plan whose games have been played before, and
+    the name of its engine. A question finds that in `engine.partner`.
     """
 
     def __init__(
@@ -40,18 +41,23 @@ class Scheduler:
         done: int = 0,
         unit: str = "games",
         repeatable: bool | None = None,
+        partner: tuple[Plan, str] | None = None,
     ) -> None:
         if repeatable is None:
             refuse_the_random_module(plan)
             repeatable = follows_its_seed(plan)
-        self._plan, self._engine = plan, choose_engine(plan, pool.engine)
-        self.audit = Audit(plan, self._engine, repeatable)
+        chosen = [(plan, choose_engine(plan, pool.engine)), *filter(None, [partner])]
+        self._choices = [
+            EngineChoice(each, engine, None if pool.is_local else Code.of(each))
+            for each, engine in chosen
+        ]
+        self.audit = Audit(plan, self._choices[0].engine, repeatable)
         self.done, self._total, self._unit = done, total, unit
         self.engines, self._diagnostics = Counter[str](), Counter[str]()
         self._home = self._pool = pool
-        self._code = None if pool.is_local else Code.of(plan)
-        self._readable = self._engine == "readable"
-        self._sizes = TaskSizes(plan.dealing, readable=self._readable)
+        self._readable = any(engine == "readable" for _, engine in chosen)
+        dealing = max((each.dealing for each, _ in chosen), key=lambda dealing: dealing.carried)
+        self._sizes = TaskSizes(dealing, readable=self._readable)
         self._flying: deque[tuple[range, Future[Any]]] = deque()
         self._job: Job[Any] | None = None
         self._tried_processes = self._told_time = self._told_slowness = False
@@ -80,8 +86,9 @@ class Scheduler:
         """
         assert numbers.step == 1
         self._drop_tasks()  # The last question may have been left before its end.
-        plan = replace(self._plan, deals=deals) if deals else self._plan
-        self._job = job = Job(plan, self._engine, question, self._code)
+        own, *partners = self._choices
+        plan = replace(own.plan, deals=deals) if deals else own.plan
+        self._job = job = Job(question, own._replace(plan=plan), *partners)
         while numbers:
             progress.get()(self.done, self._total, self._unit)
             meanwhile()
@@ -90,7 +97,7 @@ class Scheduler:
             self.done, numbers = self.done + done.games, numbers[done.games :]
             self._review(plan, done, is_last=not numbers)
             if done.games:
-                self._pace(plan, done, may_stop_early=bool(cut))
+                self._pace(done, may_stop_early=bool(cut))
                 yield done.answer
             if done.error:
                 raise done.error
@@ -144,7 +151,7 @@ class Scheduler:
             cause = self._diagnostics.most_common(1)[0][0]
             note(f"Some games are played again in plain Python, which is slow: {cause}.")
 
-    def _pace(self, plan: Plan, done: Done[Any], *, may_stop_early: bool) -> None:
+    def _pace(self, done: Done[Any], *, may_stop_early: bool) -> None:
         """Size the next tasks. A long readable run moves to processes, and says how long it is."""
         self._sizes.learn(done.games, done.seconds, self._pool.task_seconds)
         if not self._readable or done.seconds <= 0.05:
@@ -153,7 +160,7 @@ class Scheduler:
         may_spread = home.is_local and home.size() > 1 and self.audit.repeatable
         if may_spread and seconds > _WORTH_PROCESSES and not self._tried_processes:
             self._tried_processes = True
-            self._pool = process_pool(plan, home.size()) or home
+            self._pool = process_pool([each.plan for each in self._choices], home.size()) or home
         seconds /= self._workers()
         if seconds > _WORTH_A_WORD and not self._told_time:
             self._told_time = True

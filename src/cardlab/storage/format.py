@@ -54,7 +54,7 @@ def encode(run: RunData) -> bytes:
             "deal": given and _encode_deal(given),
         }
     if run.format > 2:
-        state |= {"values": run.values, "in_python": run.in_python}
+        state |= {"values": run.values, "in_python": run.in_python, "aim": run.goal.measure}
     document = run.to_dict() | {"state": state}
     state["checksum"] = _checksum(document)
     return json.dumps(document).encode() + b"\n"
@@ -138,9 +138,11 @@ def _decode(document: dict[str, Any]) -> RunData:
         {name: _decode_histogram(document["measures"][name]) for name in about.measures},
         {n: _sums(sums) for n in about.outcomes if (sums := state["outcome_spread"].get(n))},
         {name: _sums(sums) for name, sums in measure_spread},
+        *_decode_groups(document.get("by"), about),
     )
     precision = document["precision"] and document["precision"]["share"]
-    goal = read_goal(_whole(state["games_asked"]), precision)
+    aim = state.get("aim") and choose(state["aim"], about.measures, "measure")
+    goal = read_goal(_whole(state["games_asked"]), precision, aim)
     seconds = float(document["timing"]["seconds"])
     if not 0 <= seconds < 1e15:
         raise ValueError(seconds)
@@ -224,6 +226,15 @@ def _decode_histogram(measure: dict[str, Any]) -> Histogram:
     return Histogram.of(counts, least, most)
 
 
+def _decode_groups(by: Any, about: Description) -> tuple[str | None, Counter[tuple[Amount, str]]]:
+    groups = {
+        (_amount(group["value"]), choose(outcome, about.outcomes, "outcome")): _whole(games)
+        for group in (by["groups"] if by else ())
+        for outcome, games in group["outcomes"].items()
+    }
+    return by and choose(by["measure"], about.measures, "measure"), +Counter(groups)
+
+
 def _amount(value: object) -> Amount:
     return kept(value) if isinstance(value, float) else _whole(value)
 
@@ -250,6 +261,12 @@ def _check_sums(run: RunData, document: dict[str, Any]) -> None:
             raise InputError(f"the counts of {name} do not add up to its games.")
         if ends != ([min(counts), max(counts)] if counts else []):
             raise InputError(f"the min and max of {name} do not agree with its counts.")
+    if (
+        run.by
+        and tally.by
+        and {v: g.games for v, g in run.by.items()} != tally.measures[tally.by].counts
+    ):
+        raise InputError(f"its groups do not agree with the counts of {tally.by}.")
     if run.about.outcomes[0] not in tally.outcome_spread:
         raise InputError("its spread does not agree with its outcomes.")
     run.to_dict()  # Impossible sums fail here, and not when the run is shown.

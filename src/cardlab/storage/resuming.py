@@ -8,7 +8,7 @@ from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
 from cardlab.loading.usercode.code_digests import changed_code
 from cardlab.loading.usercode.value_digests import changed_values
-from cardlab.results.goal import Goal, read_goal
+from cardlab.results.goal import Goal, leading_measure, read_goal
 from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.ruleset import Ruleset
@@ -36,6 +36,7 @@ def _extended(run: RunData, games: object, precision: object) -> Goal:
     goal = read_goal(
         run.goal.games if games is None else games,
         run.goal.precision if precision is None else precision,
+        run.goal.measure if run.goal.precision else leading_measure(run.about),
     )
     if goal.games < run.games:
         raise InputError(

@@ -10,7 +10,7 @@ from cardlab.results.played import PlayedGameData
 from cardlab.rules.steps import Step, places_in
 from cardlab.views.blocks import Heading, Labelled, Text, rules
 from cardlab.views.terminal import Terminal
-from cardlab.views.wording import amount, heading, parts_of, safe
+from cardlab.views.wording import amount, heading, listed, parts_of, safe
 
 
 def origin(played: PlayedGameData) -> str:
@@ -57,6 +57,8 @@ def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Termina
         facts.append(("Deck", spaced(played.deck)))
     if played.hands:
         facts.append(("Hands", " / ".join(map(spaced, played.hands))))
+    if played.drawn:
+        facts.append(("Drawn", spaced(played.drawn)))
     if played.dashes:
         facts.append(("Dashes", played.dashes))
     indent = max(len(label) for label, _ in facts) + 2
@@ -64,8 +66,7 @@ def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Termina
         yield terminal.paint(line[:indent], bold=True) + _drawn(line[indent:], deck, terminal)
 
     owners = list(map(str, dict.fromkeys(played.owners.values())))
-    listed = " and ".join(filter(None, [", ".join(owners[:-1]), *owners[-1:]]))
-    title = Heading(f"Moves, with the cards held by {listed}" if owners else "Moves")
+    title = Heading(f"Moves, with the cards held by {listed(owners)}" if owners else "Moves")
     key = Text("Cards in [ ] are being looked at, and cards in ( ) are about to go.")
     explained = _rows(played) and any(step.leaving for step in played.steps)
     yield from ["", *terminal.lines([title, key] if explained else [title])]

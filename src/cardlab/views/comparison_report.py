@@ -8,19 +8,25 @@ from cardlab.results.solution import SolutionData
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.blocks import Block, Grid, Heading, Labelled, Text, rules
 from cardlab.views.run_report import coverage, endless, time_taken
-from cardlab.views.wording import estimated, figure, one_in, percent, words
+from cardlab.views.verdict import figures_of, gap_shown, verdict
+from cardlab.views.wording import estimated, figure, heading, one_in, percent, words
 
 _LARGEST_SHOWN = 10**15  # A longer fraction would not fit in the table.
 
 
-def comparison_report(comparison: ComparisonData) -> Iterator[Block]:
-    table = _solutions(comparison.runs) if comparison.exact else _runs(comparison.runs)
+def comparison_report(comparison: ComparisonData, brief: bool) -> Iterator[Block]:
+    yield from map(Text, verdict(comparison))
+    table = _solutions(comparison) if comparison.exact else _runs(comparison)
     labels = ["Run", *comparison.labels]
     yield Grid([[label, *row] for label, row in zip(labels, table, strict=True)])
-    yield Heading("Outcomes")
-    yield _outcomes(comparison)
-    yield from (Text(note, warning=True) for note in comparison.notes)
-    yield from _run_notes(comparison)
+    if not brief:
+        yield from _differences(comparison)
+        yield from _outcomes(comparison)
+    notes = (note for note in comparison.notes if note not in comparison.shuffles_verdict)
+    yield from (Text(note, warning=True) for note in notes if not (brief and comparison.complete))
+    yield from (note for note in _run_notes(comparison) if note.warning or not brief)
+    if brief:
+        return
 
     first, varied = comparison.runs[0], comparison.varied
     for run in [first] if varied else comparison.runs:
@@ -31,47 +37,89 @@ def comparison_report(comparison: ComparisonData) -> Iterator[Block]:
     yield Labelled(list(_facts(comparison)))
 
 
-def _runs(runs: tuple[RunData, ...]) -> list[list[str]]:
-    rows = [["Win rate", "95% interval", "Odds", _mean_heading(runs), "95% interval"]]
+def _runs(comparison: ComparisonData) -> list[list[str]]:
+    runs: tuple[RunData, ...] = comparison.runs
+    wins = [["Win rate", "95% interval", "Odds"]]
+    means = [[_mean_heading(comparison), "95% interval"]]
     for run in runs:
-        mean, interval = estimated(run.mean(measure_of(run))) if measure_of(run) else ("", "")
         odds = one_in(run.wins / run.games) if run.wins else "no win"
-        rows.append(
-            [*estimated(run.win_estimate, share=True), odds, _named(mean, run, runs), interval]
-        )
-    if not any(map(measure_of, runs)):
-        rows = [row[:3] for row in rows]
+        wins.append([*estimated(run.win_estimate, share=True), odds])
+        measure = measure_of(run, comparison.measure)
+        mean, interval = estimated(run.mean(measure)) if measure else ("", "")
+        means.append([_named(mean, run, comparison), interval])
+    rows = _side_by_side(comparison, wins, means)
     if len({run.games for run in runs}) > 1:
         for row, games in zip(rows, ["Games", *(f"{run.games:,}" for run in runs)], strict=True):
             row.insert(0, games)
     return rows
 
 
-def _solutions(solutions: tuple[SolutionData, ...]) -> list[list[str]]:
-    rows = [["Win probability", "Odds", "Fraction", _mean_heading(solutions)]]
-    for each in solutions:
-        win, mean = each.win_probability, each.mean(measure_of(each)).value
+def _solutions(comparison: ComparisonData) -> list[list[str]]:
+    wins, means = [["Win probability", "Odds", "Fraction"]], [[_mean_heading(comparison)]]
+    for each in comparison.runs:
+        win, mean = each.win_probability, each.mean(measure_of(each, comparison.measure)).value
         fraction = str(win) if win.denominator < _LARGEST_SHOWN else "(see --json)"
-        named = "" if mean is None else _named(figure(mean, 6), each, solutions)
-        rows.append([percent(each.win_estimate.value or 0, 6), one_in(win, 6), fraction, named])
-    return rows if any(map(measure_of, solutions)) else [row[:3] for row in rows]
+        wins.append([percent(each.win_estimate.value or 0, 6), one_in(win, 6), fraction])
+        means.append(["" if mean is None else _named(figure(mean, 6), each, comparison)])
+    return _side_by_side(comparison, wins, means)
 
 
-def _shared_measure(runs: tuple[Compared, ...]) -> str | None:
-    measures = set(filter(None, map(measure_of, runs)))
-    return measures.pop() if len(measures) == 1 else None
+def _side_by_side(
+    comparison: ComparisonData, wins: list[list[str]], means: list[list[str]]
+) -> list[list[str]]:
+    """Each has a heading, and a row for each run. What no game has is left out."""
+    has_wins = [run.about.has_wins for run in comparison.runs]
+    cells = zip(wins, [True, *has_wins], strict=True)
+    wins = [[cell * is_shown for cell in row] * any(has_wins) for row, is_shown in cells]
+    return [
+        one + other * bool(_measures(comparison)) for one, other in zip(wins, means, strict=True)
+    ]
 
 
-def _mean_heading(runs: tuple[Compared, ...]) -> str:
-    return f"Mean {words(_shared_measure(runs) or '')}".strip()
+def _measures(comparison: ComparisonData) -> set[str]:
+    return {name for run in comparison.runs if (name := measure_of(run, comparison.measure))}
 
 
-def _named(mean: str, run: Compared, runs: tuple[Compared, ...]) -> str:
+def _mean_heading(comparison: ComparisonData) -> str:
+    names = _measures(comparison)
+    return f"Mean {words(names.pop())}" if len(names) == 1 else "Mean"
+
+
+def _named(mean: str, run: Compared, comparison: ComparisonData) -> str:
     """A mean, and what it is of if the heading cannot say."""
-    return mean if _shared_measure(runs) else f"{mean} {words(measure_of(run) or '')}".strip()
+    if len(_measures(comparison)) == 1:
+        return mean
+    return f"{mean} {words(measure_of(run, comparison.measure) or '')}".strip()
 
 
-def _outcomes(comparison: ComparisonData) -> Block:
+def _differences(comparison: ComparisonData) -> Iterator[Block]:
+    """Between two runs, the verdict has said it all."""
+    figures = [each for each in figures_of(comparison) if each.gaps]
+    has_verdict = len(comparison.runs) == 2 and not comparison.shuffles_verdict
+    if not (comparison.base and figures) or has_verdict:
+        return
+    width = 1 if comparison.exact else 2
+    rows = [["Run"], *([each.label] for each in comparison.differences)]
+    for each in figures:
+        rows[0] += [heading(each.name) + ", in points" * each.share, "95% interval"][:width]
+        for row in rows[1:]:
+            gap = each.gaps.get(row[0])
+            row += (("", "") if gap is None else gap_shown(gap, each.share))[:width]
+    yield Heading(f"Differences from {comparison.base[0].label}")
+    yield Grid(rows)
+
+
+def _outcomes(comparison: ComparisonData) -> Iterator[Block]:
+    """Unless every game that was not won was simply lost."""
+    others = [[name for name, n in list(run.outcomes.items())[1:] if n] for run in comparison.runs]
+    if any(len(names) > 1 or set(names) & set(ENDLESS) for names in others):
+        yield Heading("Outcomes")
+        yield _table_of_outcomes(comparison)
+    elif wins := {run.about.outcomes[0] for run in comparison.runs if run.about.has_wins} - {"won"}:
+        yield Text(f"A win is the outcome {' or '.join(sorted(wins))}.")
+
+
+def _table_of_outcomes(comparison: ComparisonData) -> Block:
     """In columns, unless the games are so unlike that most cells would be blank."""
     names, rows = comparison.outcomes, comparison.rows
     if any(set(names) <= set(run.outcomes) for run in comparison.runs):
@@ -99,7 +147,7 @@ def _run_notes(comparison: ComparisonData) -> Iterator[Text]:
     """Each note once, with the runs that it is about."""
     about: dict[str, list[str]] = {}
     for entry, run in comparison.rows:
-        measure = measure_of(run)
+        measure = measure_of(run, comparison.measure)
         if isinstance(run, RunData):
             notes = [*run.notes]
             if measure and endless(run):
@@ -121,7 +169,7 @@ def _run_notes(comparison: ComparisonData) -> Iterator[Text]:
 def _facts(comparison: ComparisonData) -> Iterator[tuple[str, str]]:
     runs, first = comparison.runs, comparison.runs[0]
     shuffle = first.dealing.describe()
-    if {"shuffles", "method"} & set(comparison.varied):
+    if len({run.dealing.describe() for run in runs}) > 1:
         shuffle = f"For {comparison.labels[0]}, and likewise for the others: {shuffle}"
     if not comparison.exact and len({run.games for run in runs}) == 1:
         yield "Games", f"{first.games:,} each"

@@ -2,8 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple
 from fractions import Fraction
+from typing import Any
 
 from cardlab.loading.toml import write_value
 from cardlab.results.comparison import ComparisonData, measure_of
@@ -18,13 +20,13 @@ Rows = Iterator[Sequence[object]]
 
 def distribution_of(result: RunData | SolutionData, asked: str | None) -> str | None:
     """The measure whose values to show. None if there is none, or if no game ended."""
-    measure = measure_of(result, asked)
+    measure = measure_of(result, asked or result.grouped_by)
     return measure if measure and result.shares(measure) else None
 
 
 def spreadsheet(result: Result, measure: str | None) -> str:
     if isinstance(result, ComparisonData):
-        rows = _comparison(result, measure)
+        rows = _comparison(result)
     elif isinstance(result, MixingData):
         rows = _mixing(result)
     elif isinstance(result, SolutionData):
@@ -51,18 +53,35 @@ def _run(run: RunData, measure: str | None) -> Rows:
     counts = sorted(run.tally.measures[measure].counts.items()) if measure else None
     rows = (+run.tally.outcomes).items() if counts is None else counts
     total = sum(games for _, games in rows)
-    yield measure or "outcome", "games", "share"
-    yield from ((value, games, games / total) for value, games in rows)
+    header = measure or "outcome", "games", "share"
+    if not (run.by and measure == run.grouped_by):
+        yield header
+        yield from ((value, games, games / total) for value, games in rows)
+        return
+    outcomes = (f"outcome_{name}" for name in next(iter(run.by.values())).outcomes)
+    yield *header, "win_rate", "win_rate_low", "win_rate_high", *outcomes
+    for value, group in run.by.items():
+        yield (
+            value,
+            group.games,
+            group.games / total,
+            *astuple(group.win_rate),
+            *group.outcomes.values(),
+        )
 
 
 def _solution(solution: SolutionData, measure: str | None) -> Rows:
     outcomes = {name: p for at, (name, p) in enumerate(solution.outcomes.items()) if p or at < 2}
-    chances = solution.odds.measures[measure] if measure else outcomes
-    yield measure or "outcome", "probability", "numerator", "denominator"
-    yield from ((value, float(p), p.numerator, p.denominator) for value, p in chances.items())
+    chances: Mapping[Any, Fraction] = solution.odds.measures[measure] if measure else outcomes
+    groups = solution.by if measure == solution.grouped_by else None
+    parts = ["probability", "numerator", "denominator"]
+    yield measure or "outcome", *parts, *(f"win_{part}" for part in parts if groups)
+    for value, chance in chances.items():
+        fractions = [chance, groups[value].win_probability] if groups else [chance]
+        yield value, *(part for p in fractions for part in (float(p), *p.as_integer_ratio()))
 
 
-def _comparison(comparison: ComparisonData, asked: str | None) -> Rows:
+def _comparison(comparison: ComparisonData) -> Rows:
     outcomes, varied = comparison.outcomes, comparison.varied
     # The prefixes keep a user's names for outcomes and keys apart from the other columns.
     yield (
@@ -73,7 +92,7 @@ def _comparison(comparison: ComparisonData, asked: str | None) -> Rows:
         *(("numerator", "denominator") if comparison.exact else ()),
     )
     for entry, run in comparison.rows:
-        measure = measure_of(run, asked)
+        measure = measure_of(run, comparison.measure)
         yield (
             entry.label,
             *((run.games, run.wins) if isinstance(run, RunData) else (None, None)),

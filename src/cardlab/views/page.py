@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from string import Template
@@ -12,6 +13,7 @@ from cardlab.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Card
 from cardlab.results.played import PlayedGameData
 from cardlab.rules.moves import ENDLESS
 from cardlab.rules.steps import Step, places_in
+from cardlab.rules.table import View
 from cardlab.views.account import origin, outcome_facts
 from cardlab.views.wording import parts_of, safe
 
@@ -23,7 +25,9 @@ def page(played: PlayedGameData) -> str:
     def asset(name: str) -> str:
         return (Path(__file__).parent / "replay_page" / name).read_text(encoding="utf-8")
 
-    data = json.dumps(_data(played), separators=(",", ":"))
+    data = json.dumps(
+        _data(played if played.views else _with_the_deck(played)), separators=(",", ":")
+    )
     return Template(asset("page.html")).substitute(
         title=escape(safe(played.about.title)),
         origin=escape(safe(origin(played))),
@@ -32,6 +36,18 @@ def page(played: PlayedGameData) -> str:
         script="\n".join(map(asset, _SCRIPTS)),
         data=data.replace("<", "\\u003c"),  # So that no text can close the script element.
     )
+
+
+def _with_the_deck(played: PlayedGameData) -> PlayedGameData:
+    """For a game that shows no pile, and would leave the table bare."""
+    rest = played.deck[len(played.drawn) :]
+    piles = {"drawn": played.drawn, "deck": rest} if played.drawn else {"deck": rest}
+    views = {
+        name: View("stack" if played.drawn and name == "deck" else "row", None, None, None)
+        for name in piles
+    }
+    steps = tuple(replace(step, piles=piles) for step in played.steps)
+    return replace(played, steps=steps, views=views)
 
 
 def _data(played: PlayedGameData) -> dict[str, Any]:
@@ -129,7 +145,7 @@ def _marks(step: Step, cards: _Cards, names: list[str], players: list[str]) -> d
 
 def _verdict(played: PlayedGameData) -> str:
     """A win is the game's first outcome, or one that names a player."""
-    if played.outcome in ENDLESS:
+    if played.outcome in ENDLESS or not played.about.has_wins:
         return "neither"
     if played.outcome in (played.about.outcomes[0], *played.owners.values()):
         return "win"

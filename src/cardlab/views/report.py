@@ -15,11 +15,12 @@ from cardlab.views.solution_report import solution_report
 Result = RunData | SolutionData | ComparisonData | MixingData
 
 
-def report(result: Result) -> Iterator[Block]:
+def report(result: Result, brief: bool = False) -> Iterator[Block]:
+    """If `brief`, only the answer, and any warnings."""
     if isinstance(result, RunData):
-        return run_report(result)
+        return run_report(result, brief)
     if isinstance(result, MixingData):
         return mixing_report(result)
-    return (
-        solution_report(result) if isinstance(result, SolutionData) else comparison_report(result)
-    )
+    if isinstance(result, SolutionData):
+        return solution_report(result, brief)
+    return comparison_report(result, brief)

@@ -1,49 +1,42 @@
 """What is said about a run."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import astuple
 
 from cardlab.basics.amounts import Amount
 from cardlab.basics.numbers import counted
 from cardlab.results.command_line import command_line
+from cardlab.results.figures import Group
+from cardlab.results.goal import leading_measure
+from cardlab.results.intervals import Estimate
 from cardlab.results.run import RunData
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.bins import binned
-from cardlab.views.blocks import Bars, Block, Command, Heading, Labelled, Text, rules
-from cardlab.views.wording import amount, estimated, figure, heading, one_in, percent, words
+from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text, rules
+from cardlab.views.wording import (
+    amount,
+    estimated,
+    figure,
+    heading,
+    one_in,
+    percent,
+    with_interval,
+    words,
+)
 
 
-def run_report(run: RunData) -> Iterator[Block]:
-    about, tally = run.about, run.tally
-    winner = "" if about.outcomes[0] == "won" else f" (by {about.outcomes[0]})"
-    facts = [("Games played", f"{run.games:,}"), ("Games won", f"{run.wins:,}{winner}")]
-    if run.games:
-        facts += _rate_facts(run)
-    if about.outcomes != ("won", "lost") and run.games:
-        counts = (
-            f"{name} {n:,} ({percent(n / run.games, 3)})" for name, n in run.outcomes.items() if n
-        )
-        facts.append(("Outcomes", ", ".join(counts)))
-    yield Labelled(facts)
+def run_report(run: RunData, brief: bool) -> Iterator[Block]:
+    yield Labelled(list(_headline(run, brief)))
     yield from (Text(note, warning=True) for note in run.notes)
-
-    for name, histogram in tally.measures.items():
+    if run.by:
+        yield Heading(f"By {words(run.grouped_by or '')}")
+        yield _groups(run, list(run.by.values()))
+    if brief:
+        return
+    for name in run.measures:
         yield Heading(heading(name))
-        if not (histogram.least and histogram.most):
-            yield Text("No game ended, so there is no mean.")
-            continue
-        mean, interval = estimated(run.mean(name))
-        within = "" if interval == "none" else f" (95% interval {interval})"
-        measure = run.measures[name]
-        values = histogram.least.value, measure.percentile(50) or 0, histogram.most.value
-        least, median, most = map(amount, values)
-        yield Text(
-            f"Mean {mean}{within}, over {coverage(run, name)}. "
-            f"The least is {least}, the median {median} and the greatest {most}."
-            + ("" if measure.sd is None else f" The standard deviation is {figure(measure.sd)}.")
-        )
-        yield _bars(run.shares(name))
-
-    yield from rules(about)
+        yield from _measure(run, name)
+    yield from rules(run.about)
     yield Heading("This run")
     yield Labelled(
         [("Shuffle", run.dealing.describe()), ("Seed", str(run.seed)), time_taken([run])]
@@ -51,6 +44,56 @@ def run_report(run: RunData) -> Iterator[Block]:
     if run.repeatable and (replays := list(_replays(run))):
         yield Heading("Replay a game")
         yield from replays
+
+
+def _headline(run: RunData, brief: bool) -> Iterator[tuple[str, str]]:
+    about, played = run.about, ("Games played", f"{run.games:,}")
+    if not about.has_wins:
+        if lead := leading_measure(about):
+            yield f"Mean {words(lead)}", with_interval(run.mean(lead), run.approximate)
+        yield played
+        return
+    yield played
+    winner = "" if about.outcomes[0] == "won" or brief else f" (by {about.outcomes[0]})"
+    yield "Games won", f"{run.wins:,}{winner}"
+    if brief or not run.games:
+        return
+    yield "Win rate", with_interval(run.win_estimate, run.approximate, share=True)
+    yield "Odds", _odds(run.win_estimate)
+    if about.outcomes != ("won", "lost"):
+        counts = (
+            f"{name} {n:,} ({percent(n / run.games, 3)})" for name, n in run.outcomes.items() if n
+        )
+        yield "Outcomes", ", ".join(counts)
+
+
+def _groups(run: RunData, groups: list[Group]) -> Grid:
+    columns = {"": [amount(group.value) for group in groups]}
+    columns["Games"] = [f"{group.games:,}" for group in groups]
+    if run.about.has_wins:
+        rates = [estimated(Estimate(*astuple(group.win_rate)), share=True) for group in groups]
+        columns["Win rate"] = [rate for rate, _ in rates]
+        if groups[0].win_rate.low is not None:
+            columns["95% interval"] = [interval for _, interval in rates]
+    names = list(groups[0].outcomes) * run.about.has_wins
+    header = [heading(run.grouped_by or ""), *list(columns)[1:], *names]
+    counts = ([f"{group.outcomes[name]:,}" for group in groups] for name in names)
+    return Grid([header, *map(list, zip(*columns.values(), *counts, strict=True))])
+
+
+def _measure(run: RunData, name: str) -> Iterator[Block]:
+    measure = run.measures[name]
+    if not measure.counts:
+        yield Text("No game ended, so there is no mean.")
+        return
+    values = min(measure.counts), measure.percentile(50) or 0, max(measure.counts)
+    least, median, most = map(amount, values)
+    spread = "" if measure.sd is None else f" The standard deviation is {figure(measure.sd)}."
+    yield Text(
+        f"Mean {with_interval(run.mean(name))}, over {coverage(run, name)}. "
+        f"The least is {least}, the median {median} and the greatest {most}.{spread}"
+    )
+    yield _bars(run.shares(name))
 
 
 def coverage(run: RunData, measure: str) -> str:
@@ -65,16 +108,13 @@ def endless(run: RunData) -> list[str]:
     return [name.replace("loop", "looping") for name in ENDLESS if run.tally.outcomes[name]]
 
 
-def _rate_facts(run: RunData) -> list[tuple[str, str]]:
-    rate, interval = estimated(run.win_estimate, share=True)
-    value, low, high, _ = run.win_estimate
+def _odds(rate: Estimate) -> str:
+    value, low, high, _ = rate
     if low is None or high is None:
-        return [("Win rate", rate), ("Odds", one_in(value or 0))]
-    about = "approximate " if run.approximate else ""
-    odds = f"no win yet; at best about {one_in(high)}"
-    if value:
-        odds = f"{one_in(value)} (between {one_in(high)} and {one_in(low)})"
-    return [("Win rate", f"{rate} ({about}95% interval {interval})"), ("Odds", odds)]
+        return one_in(value or 0)
+    if not value:
+        return f"no win yet; at best about {one_in(high)}"
+    return f"{one_in(value)} (between {one_in(high)} and {one_in(low)})"
 
 
 def time_taken(runs: list[RunData]) -> tuple[str, str]:
@@ -85,7 +125,7 @@ def time_taken(runs: list[RunData]) -> tuple[str, str]:
 
 def _replays(run: RunData) -> Iterator[Command]:
     about, tally = run.about, run.tally
-    seen = [("The first win", tally.first_seen.get(about.outcomes[0]))]
+    seen = [("The first win", tally.first_seen.get(about.outcomes[0]))] * about.has_wins
     for name, histogram in list(tally.measures.items())[:1]:
         if histogram.most:
             seen.append(

@@ -1,23 +1,31 @@
 """What is said about exact odds."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from fractions import Fraction
 
 from cardlab.basics.amounts import spelled
-from cardlab.results.solution import Distribution, SolutionData
+from cardlab.results.goal import leading_measure
+from cardlab.results.solution import Distribution, ExactGroup, SolutionData
 from cardlab.views.bins import binned
 from cardlab.views.blocks import Bars, Block, Grid, Heading, Labelled, Text, rules
-from cardlab.views.wording import amount, decimal, figure, heading, one_in, percent
+from cardlab.views.wording import amount, decimal, figure, heading, one_in, percent, words
 
 _MOST_ROWS, _BARS, _LONGEST_FRACTION = 60, 18, 80
 
 
-def solution_report(solution: SolutionData) -> Iterator[Block]:
-    win, about = solution.win_probability, solution.about
-    winner = "" if about.outcomes[0] == "won" else f" (for {about.outcomes[0]})"
-    facts = [("Win probability", f"{win}{winner}"), ("As a decimal", decimal(win))]
-    yield Labelled([*facts, ("Odds", one_in(win, 7))])
-    yield Text(solution.method)
+def solution_report(solution: SolutionData, brief: bool) -> Iterator[Block]:
+    about = solution.about
+    if facts := list(_headline(solution)):
+        yield Labelled(facts)
+    if not brief or not facts:
+        yield Text(solution.method)
+    if solution.by and about.has_wins:
+        yield Heading(f"By {words(solution.grouped_by or '')}")
+        yield _groups(heading(solution.grouped_by or ""), list(solution.by.values()))
+    if brief:
+        return
+
     # Otherwise the chance of a win says it all.
     if any(list(solution.outcomes.values())[2:]):
         yield Heading("Outcomes")
@@ -27,6 +35,26 @@ def solution_report(solution: SolutionData) -> Iterator[Block]:
         yield from _measure(name, distribution)
     yield from rules(about)
     yield Text(solution.dealing.describe())
+
+
+def _headline(solution: SolutionData) -> Iterator[tuple[str, str]]:
+    win, about = solution.win_probability, solution.about
+    if about.has_wins:
+        winner = "" if about.outcomes[0] == "won" else f" (for {about.outcomes[0]})"
+        yield from [("Win probability", f"{win}{winner}"), ("As a decimal", decimal(win))]
+        yield "Odds", one_in(win, 7)
+    elif (lead := leading_measure(about)) and (mean := solution.measures[lead].mean) is not None:
+        yield from [(f"Mean {words(lead)}", str(mean)), ("As a decimal", decimal(mean))]
+
+
+def _groups(title: str, groups: list[ExactGroup]) -> Grid:
+    rows = [[title, "Probability", "Win probability", "As a fraction"]]
+    rows += [
+        [amount(value), decimal(chance), decimal(win), str(win)]
+        for value, chance, win in map(astuple, groups)
+    ]
+    fits = all(len(row[-1]) <= _LONGEST_FRACTION for row in rows)
+    return Grid(rows if fits else [row[:-1] for row in rows])
 
 
 def deals_covered(distribution: Distribution) -> str | None:

@@ -31,13 +31,16 @@ class Terminal:
         return textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
 
     def lines(self, blocks: Iterable[Block]) -> Iterator[str]:
-        before = None
+        before, is_opening = None, True
         for block in blocks:
-            after_table = isinstance(block, Text) and isinstance(before, Labelled | Grid)
-            if before and (isinstance(block, Heading) or after_table):
+            is_text = isinstance(block, Text)
+            after_table = is_text and isinstance(before, Labelled | Grid)
+            if before and (
+                isinstance(block, Heading) or after_table or (is_opening and not is_text)
+            ):
                 yield ""
             yield from self._draw(block)
-            before = block
+            before, is_opening = block, is_opening and is_text
 
     def _draw(self, block: Block) -> Iterable[str]:
         match block:

@@ -3,13 +3,14 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from cardlab.basics.amounts import Amount, spelled
 from cardlab.cards.card import Card
 from cardlab.results.intervals import Estimate
+from cardlab.rules.dealing import Dealing
 
 
 def safe(text: str) -> str:
@@ -68,6 +69,22 @@ def estimated(estimate: Estimate, *, share: bool = False) -> tuple[str, str]:
     if value and high > low:
         digits = max(3, 2 + math.floor(math.log10(abs(value))) - math.floor(math.log10(high - low)))
     return show(value, digits), f"{show(low, digits)} to {show(high, digits)}"
+
+
+def with_interval(estimate: Estimate, approximate: bool = False, *, share: bool = False) -> str:
+    value, interval = estimated(estimate, share=share)
+    about = "approximate " * approximate
+    return value if interval == "none" else f"{value} ({about}95% interval {interval})"
+
+
+def given_cards(dealing: Dealing) -> list[str]:
+    """A line that says which deal, if one was given."""
+    return [f"{'Hands' if dealing.sizes else 'Deck'}: {dealing.given}"] * bool(dealing.given)
+
+
+def listed(names: Sequence[str]) -> str:
+    """a, b and c"""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def parts_of(sentence: str, deck: Mapping[str, Card]) -> list[str | Card]:

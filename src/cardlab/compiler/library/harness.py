@@ -35,7 +35,7 @@ from cardlab.compiler.library.layout import (
 from cardlab.compiler.library.measures import cell_for
 from cardlab.compiler.library.positions import Positions
 from cardlab.compiler.library.shown_piles import Piles, check_view, has_items
-from cardlab.rules.cells import DREW, NO_MEASURE, ROUNDED
+from cardlab.rules.cells import NO_MEASURE, remarks_on
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
@@ -112,7 +112,8 @@ def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -
         give_up("the Ending has other measures than the game")
     period = period or (0 if ending.loop is None else ending.loop[1])
     poke("result", columns + 1, 0 if ending.measures is None else period)
-    poke("result", columns + 2, DREW * (table.chance.draws() > 0) + ROUNDED * rounded)
+    remarks = remarks_on(table.chance, table.coins_made, table.unfair_coins_made, rounded)
+    poke("result", columns + 2, remarks)
     if setup.carried:
         is_given = ending.gathered is not None
         gathered = list(ending.gathered) if is_given else list(table.shown_piles.cards(cards))
@@ -202,7 +203,8 @@ class CompiledChance:
 class CompiledTable:
     def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Any) -> None:
         self.cards, self.chance, self._setup, self._watch = cards, chance, setup, watch
-        self.shown_piles, self._drawn = Piles(), 0
+        self.shown_piles = Piles()
+        self._drawn = self.coins_made = self.unfair_coins_made = 0
 
     def show(
         self,
@@ -242,6 +244,8 @@ class CompiledTable:
         )
 
     def coin(self, heads: float = 0.5) -> TableCoin:
+        self.coins_made += 1
+        self.unfair_coins_made += heads != 0.5
         return TableCoin(heads, self.chance)
 
     def repeats(self, *position: Any) -> Any:

@@ -22,13 +22,11 @@ def chart(result: Result, measure: str | None, kind: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas = Figure(figsize=(12.8, 7.2))
         if isinstance(result, ComparisonData):
-            title, lines = comparison.draw(canvas, result, measure)
+            title, lines = comparison.draw(canvas, result)
         elif isinstance(result, MixingData):
             title, lines = mixing.draw(canvas, result)
         else:
-            title, lines = distribution.draw(
-                canvas.subplots(), result, distribution_of(result, measure)
-            )
+            title, lines = distribution.draw(canvas, result, distribution_of(result, measure))
         _headings(canvas, title, lines)
         picture = io.BytesIO()
         canvas.savefig(picture, format=kind, dpi=125)

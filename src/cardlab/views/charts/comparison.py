@@ -14,7 +14,7 @@ from cardlab.results.intervals import Estimate
 from cardlab.rules.moves import ENDLESS
 from cardlab.views.charts import marks
 from cardlab.views.charts.marks import BLUE, GREY, ORANGE
-from cardlab.views.wording import heading, safe, words
+from cardlab.views.wording import given_cards, heading, listed, safe, words
 
 # More of Okabe and Ito's colours. Each line has its own marker too, for a print in grey.
 _COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
@@ -28,38 +28,51 @@ class _Panel(NamedTuple):
     share: bool
 
 
-def draw(canvas: Figure, comparison: ComparisonData, asked: str | None) -> tuple[str, list[str]]:
+def draw(canvas: Figure, comparison: ComparisonData) -> tuple[str, list[str]]:
     """A line for each value of the other keys if one is a number, else bars or a heat map."""
-    panels, across = _panels(comparison, asked), _across(comparison)
+    panels, across = _panels(comparison), _across(comparison)
     series = _series(comparison, across)
     few = len(series) <= len(_COLOURS) or set(comparison.varied) == {across, "seed"}
     as_lines = few and _is_scale(comparison, across)
-    as_grid = not as_lines and len(series) > 1 and len(comparison.runs) > _MOST_SIDE_BY_SIDE
+    as_grid = (
+        not (as_lines or comparison.truths)
+        and len(series) > 1
+        and len(comparison.runs) > _MOST_SIDE_BY_SIDE
+    )
     grid = canvas.subplots(1, len(panels), sharey=not as_lines, squeeze=False)[0]
     if as_lines:
         _lines(grid, panels, comparison, across)
     elif as_grid:
         _heat_maps(grid, panels, comparison, across)
     else:
-        _bars(grid, panels, comparison, asked)
+        _bars(grid, panels, comparison)
+    _legend(canvas, grid)
     return _title(comparison), _captions(comparison, whiskers=not as_grid)
 
 
-def _panels(comparison: ComparisonData, asked: str | None) -> list[_Panel]:
+def _panels(comparison: ComparisonData) -> list[_Panel]:
     name = "Win probability" if comparison.exact else "Win rate"
-    panels = [_Panel(name, lambda run: run.win_estimate, True)]
-    if measures := _measures(comparison, asked):
+    panels, measures = [], _measures(comparison)
+    if any(run.about.has_wins for run in comparison.runs) or not measures:
+        panels.append(_Panel(name, _wins, True))
+    if measures:
         name = f"Mean {words(measures[0])}" if len(measures) == 1 else "Mean of what is in brackets"
-        panels.append(_Panel(safe(name), lambda run: run.mean(measure_of(run, asked)), False))
+        panels.append(
+            _Panel(safe(name), lambda run: run.mean(measure_of(run, comparison.measure)), False)
+        )
     if set(ENDLESS) & set(comparison.outcomes):
         panels.append(_Panel("Never ended", _endless, True))
     return panels
 
 
-def _measures(comparison: ComparisonData, asked: str | None) -> list[str]:
+def _measures(comparison: ComparisonData) -> list[str]:
     """Those that have a mean in some run."""
-    named = ((run, measure_of(run, asked)) for run in comparison.runs)
+    named = ((run, measure_of(run, comparison.measure)) for run in comparison.runs)
     return list({name for run, name in named if name and run.mean(name).value is not None})
+
+
+def _wins(run: Compared) -> Estimate:
+    return run.win_estimate if run.about.has_wins else Estimate(None)
 
 
 def _endless(run: Compared) -> Estimate:
@@ -95,8 +108,7 @@ def _series(comparison: ComparisonData, across: str) -> dict[str, list[tuple[Ent
 
 def _reference(comparison: ComparisonData, entry: Entry) -> Compared | None:
     """None too if the comparison was stopped before it."""
-    place = entry.reference
-    return comparison.runs[place] if place is not None and place < len(comparison.runs) else None
+    return None if entry.reference is None else comparison.done.get(entry.reference)
 
 
 def _lines(grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, across: str) -> None:
@@ -122,14 +134,40 @@ def _lines(grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, a
                 ink = (GREY if shared else colour) if named else ORANGE
                 legend = None if place else "Uniform deck" + ", for each" * (not shared)
                 marks.level(axes, estimate(reference), ink, legend, band=shared)
+            for entry, run in rows:
+                if (exact := _exact(comparison, entry, estimate)) is not None:
+                    missing = [(entry.values[across], estimate(run).value or 0)]
+                    marks.misses(axes, missing * estimate(run).misses(exact))
+            _exact_line(
+                axes, [(e.values[across], _exact(comparison, e, estimate)) for e, _ in rows]
+            )
         marks.number_axes(axes, every, share=share, log=across == "games")
         axes.set(xlabel=safe(heading(across)), ylabel=name)
-    handles, labels = grid[0].get_legend_handles_labels()
-    if labels:
-        widths = [len(label) + 7 for label in labels]
-        columns = len(labels) if sum(widths) <= 115 else 115 // max(widths)
-        grid[0].figure.legend(
-            handles, labels, loc="outside lower center", ncols=columns, fontsize=13
+
+
+def _exact(
+    comparison: ComparisonData, entry: Entry, estimate: Callable[[Compared], Estimate]
+) -> float | None:
+    truth = comparison.truth_for(entry)
+    return estimate(truth).value if truth else None
+
+
+def _exact_line(axes: Axes, points: list[tuple[float, float | None]]) -> None:
+    known = sorted((x, exact) for x, exact in points if exact is not None)
+    if len({exact for _, exact in known}) == 1:
+        marks.level(axes, Estimate(known[0][1]), GREY, "Exact", band=False)
+    elif known:
+        axes.plot(*zip(*known, strict=True), color=GREY, linestyle="--", label="Exact")
+
+
+def _legend(canvas: Figure, grid: list[Axes]) -> None:
+    """One for all the panels, below them."""
+    pairs = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in grid)
+    if handles := {label: handle for each in pairs for handle, label in each}:
+        widths = [len(label) + 7 for label in handles]
+        columns = len(handles) if sum(widths) <= 115 else 115 // max(widths)
+        canvas.legend(
+            handles.values(), handles, loc="outside lower center", ncols=columns, fontsize=13
         )
 
 
@@ -153,18 +191,24 @@ def _heat_maps(
     grid[0].set_ylabel(marks.shortened([heading(", ".join(others))], 36)[0])
 
 
-def _bars(
-    grid: list[Axes], panels: list[_Panel], comparison: ComparisonData, asked: str | None
-) -> None:
-    varied, mixed = comparison.varied, len(_measures(comparison, asked)) > 1
+def _bars(grid: list[Axes], panels: list[_Panel], comparison: ComparisonData) -> None:
+    varied, mixed = comparison.varied, len(_measures(comparison)) > 1
     labels = [
         (entry.label.removeprefix(f"{varied[0]}=") if len(varied) == 1 else entry.label)
-        + (f" ({words(measure)})" if mixed and (measure := measure_of(run, asked)) else "")
+        + (
+            f" ({words(measure)})"
+            if mixed and (measure := measure_of(run, comparison.measure))
+            else ""
+        )
         for entry, run in comparison.rows
     ]
     for axes, (name, estimate, share) in zip(grid, panels, strict=True):
         estimates = [estimate(run) for run in comparison.runs]
         marks.side_by_side(axes, labels, estimates, share=share, dots="seed" in varied)
+        for at, (entry, _) in enumerate(comparison.rows):
+            if (exact := _exact(comparison, entry, estimate)) is not None:
+                axes.vlines(exact, at - 0.5, at + 0.5, color=GREY, linewidth=2, label="Exact")
+                marks.misses(axes, [(estimates[at].value or 0, at)] * estimates[at].misses(exact))
         axes.set_xlabel(name)
     if len(varied) < 2:
         grid[0].set_ylabel(safe(heading(varied[0] if varied else "game")))
@@ -181,8 +225,7 @@ def _title(comparison: ComparisonData) -> str:
         return f"The odds compared: {names}"
     about = runs[0].about
     fixed = tuple(each for each in about.settings if each.partition("=")[0] not in varied)
-    keys = " and ".join(filter(None, [", ".join(varied[:-1]), varied[-1]]))
-    return f"How the odds of {replace(about, settings=fixed).title} vary with {keys}"
+    return f"How the odds of {replace(about, settings=fixed).title} vary with {listed(varied)}"
 
 
 def _captions(comparison: ComparisonData, whiskers: bool) -> list[str]:
@@ -197,6 +240,11 @@ def _captions(comparison: ComparisonData, whiskers: bool) -> list[str]:
         roughly = "approximate " * any(run.approximate for run in runs)
         errors = f"Whiskers are {roughly}95% intervals." if whiskers else "Intervals are not shown."
         lines = [f"{games} each, {decks}, {seed}. {errors}"]
+    if (
+        len({str(run.dealing.given) for entry, run in comparison.rows if not entry.is_reference})
+        == 1
+    ):
+        lines += given_cards(runs[0].dealing)
     if (enough := comparison.enough_shuffles) is not None:
         lines.append(
             f"From {counted(enough, 'shuffle')} on, runs of this size are within three standard "

@@ -1,14 +1,17 @@
 """The distribution of one measure, simulated or exact."""
 
 from collections.abc import Mapping
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cardlab.basics.amounts import Amount, from_millionths, millionths
 from cardlab.basics.numbers import counted
+from cardlab.results.intervals import Estimate
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
 from cardlab.views.bins import FEW, Bin, binned, is_scattered
@@ -16,13 +19,29 @@ from cardlab.views.charts import marks
 from cardlab.views.charts.marks import BLUE, NUMBER, ORANGE, PERCENT
 from cardlab.views.run_report import coverage
 from cardlab.views.solution_report import deals_covered
-from cardlab.views.wording import amount, estimated, figure, heading, one_in, percent, safe
+from cardlab.views.wording import (
+    amount,
+    figure,
+    given_cards,
+    heading,
+    one_in,
+    percent,
+    safe,
+    with_interval,
+    words,
+)
 
 _LABELLED = 8  # Values. Up to so many, even steps are not needed to see the shape.
 
 
-def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tuple[str, list[str]]:
+def draw(
+    canvas: Figure, result: RunData | SolutionData, measure: str | None
+) -> tuple[str, list[str]]:
     """Gives the chart's title, and the lines under it."""
+    has_groups = bool(result.by) and result.about.has_wins
+    *first, axes = canvas.subplots(1, 1 + has_groups, squeeze=False)[0]
+    if has_groups:
+        _wins_by_value(first[0], result)
     axes.grid(axis="y")
     axes.yaxis.set_major_formatter(PERCENT)
     exact, mean = isinstance(result, SolutionData), result.mean(measure).value
@@ -35,27 +54,50 @@ def draw(axes: Axes, result: RunData | SolutionData, measure: str | None) -> tup
         marks.labelled_bars(axes, list(result.outcomes), shares)
     name = heading(measure or "outcome")
     axes.set_xlabel(safe(name) + axes.get_xlabel())
-    return f"{name} in {result.about.title}", _captions(result, measure)
+    lines = _captions(result, measure) + given_cards(result.dealing)
+    if has_groups:
+        return f"The odds of {result.about.title} by {words(result.grouped_by or '')}", lines
+    return f"{name} in {result.about.title}", lines
+
+
+def _wins_by_value(axes: Axes, result: RunData | SolutionData) -> None:
+    if isinstance(result, RunData):
+        rates = {v: Estimate(*astuple(group.win_rate)) for v, group in (result.by or {}).items()}
+    else:
+        rates = {
+            v: Estimate(float(group.win_probability)) for v, group in (result.by or {}).items()
+        }
+    scattered = is_scattered(rates)
+    places = range(len(rates)) if scattered else list(rates)
+    marks.line(axes, places, list(rates.values()), linestyle="none" if scattered else "-")
+    marks.number_axes(axes, places, share=True)
+    if scattered:
+        marks.name_places(axes, list(map(amount, rates)))
+    axes.set_ylim(bottom=-0.02 * axes.get_ylim()[1])
+    has_whiskers = any(rate.low is not None for rate in rates.values())
+    name = "Win rate" if isinstance(result, RunData) else "Win probability"
+    axes.set_ylabel(name + ", with 95% intervals" * has_whiskers)
+    axes.set_xlabel(safe(heading(result.grouped_by or "")))
 
 
 def _captions(result: RunData | SolutionData, measure: str | None) -> list[str]:
     if isinstance(result, SolutionData):
         win, covered = result.win_probability, measure and deals_covered(result.measures[measure])
-        lines = [f"Exact, {result.dealing.brief()}. Wins {percent(float(win))}, or {one_in(win)}."]
+        wins = f" Wins {percent(float(win))}, or {one_in(win)}." * result.about.has_wins
+        lines = [f"Exact, {result.dealing.brief()}.{wins}"]
         return lines + [f"The bars and the mean cover {covered}."] * bool(covered)
     games = counted(result.games, "game") + " (incomplete)" * (not result.complete)
-    lines = [f"{games}, {result.dealing.brief()}, seed {result.seed}.", _win_rate(result)]
+    lines = [f"{games}, {result.dealing.brief()}, seed {result.seed}.", _answer(result, measure)]
     if measure and result.tally.measures[measure].games < result.games:
         lines[1] += f" Covers {coverage(result, measure)}."
     return lines
 
 
-def _win_rate(run: RunData) -> str:
-    rate, interval = estimated(run.win_estimate, share=True)
-    if run.all_alike:
-        return f"Wins {rate}. Nothing is random, so all the games are the same."
-    about = "approximate " * run.approximate
-    return f"Wins {rate}" + ("." if interval == "none" else f" ({about}95% interval {interval}).")
+def _answer(run: RunData, measure: str | None) -> str:
+    alike = " Nothing is random, so all the games are the same." * run.all_alike
+    if run.about.has_wins:
+        return f"Wins {with_interval(run.win_estimate, run.approximate, share=True)}.{alike}"
+    return f"Mean {with_interval(run.mean(measure), run.approximate)}.{alike}" if measure else alike
 
 
 def _distribution(axes: Axes, shares: Mapping[Amount, float], mean: float) -> None:

@@ -89,8 +89,12 @@ def side_by_side(
         for place, each in enumerate(estimates):
             if each.value is not None:
                 text = estimated(each, share=share)[0]
-                end = each.value if each.high is None else each.high
-                axes.annotate(text, (end, place), (8, 0), textcoords="offset points", va="center")
+                ends = [end for end in each[:3] if end is not None]
+                end, gap, side = (
+                    (min(ends), -8, "right") if each.value < 0 else (max(ends), 8, "left")
+                )
+                at: dict[str, Any] = {"textcoords": "offset points", "va": "center", "ha": side}
+                axes.annotate(text, (end, place), (gap, 0), **at)
         axes.margins(x=0.4)
     _row_labels(axes, labels)
     axes.set_ylim(len(labels) - 0.4, -0.6)
@@ -101,15 +105,33 @@ def side_by_side(
 
 def labelled_bars(axes: Axes, labels: Sequence[str], shares: Sequence[float]) -> None:
     """Upright, each with its share above it if there is room."""
-    places, names = range(len(labels)), shortened(labels, 22)
-    bars = axes.bar(places, shares, 0.7, color=BLUE)
-    is_crowded = len(names) * (max(map(len, names)) + 1) > 80
-    axes.set_xticks(places, names, **(_SLANT if is_crowded else {}))
-    axes.set_xlim(min(-0.7, len(labels) / 2 - 2.5), max(len(labels) - 0.3, len(labels) / 2 + 1.5))
-    if len(labels) <= _MOST_BARS:
+    bars = axes.bar(range(len(labels)), shares, 0.7, color=BLUE)
+    name_places(axes, labels)
+    if len(labels) * len(axes.figure.axes) <= _MOST_BARS:
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         axes.bar_label(bars, [percent(share, 3) for share in shares], padding=4, bbox=backing)
         axes.margins(y=0.1)
+
+
+def name_places(axes: Axes, labels: Sequence[str]) -> None:
+    """Put these along the bottom, at 0, 1, 2 and so on."""
+    names = shortened(labels, 22)
+    is_crowded = len(axes.figure.axes) * len(names) * (max(map(len, names)) + 1) > 80
+    axes.set_xticks(range(len(names)), names, **(_SLANT if is_crowded else {}))
+    axes.set_xlim(min(-0.7, len(names) / 2 - 2.5), max(len(names) - 0.3, len(names) / 2 + 1.5))
+
+
+def misses(axes: Axes, points: Sequence[tuple[float, float]]) -> None:
+    """Ring the estimates whose intervals miss the exact figure."""
+    ring: dict[str, Any] = {
+        "facecolors": "none",
+        "edgecolors": ORANGE,
+        "linewidths": 2.5,
+        "zorder": 5,
+    }
+    if points:
+        xs, ys = zip(*points, strict=True)
+        axes.scatter(xs, ys, s=330, label="Misses it", **ring)
 
 
 def heat_map(
