@@ -45,7 +45,7 @@ def test_a_games_print_stays_out_of_the_result(words):
     Path("noisy.py").write_text(NOISY)
     done = command(f"{words} noisy.py:Noisy --json")
     assert json.loads(done.stdout) and "loading" in done.stderr
-    assert ("playing" in done.stderr) == (words != "rules")
+    assert ("playing" in done.stderr) == words.startswith("play")
 
 
 @pytest.mark.lowest

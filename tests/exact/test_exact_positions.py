@@ -394,7 +394,7 @@ def test_large_counts():
 
 def counted(outcomes, cards, tricks):
     game = cardlab.load_game("beggar-my-neighbour")
-    odds = Odds.from_weights(outcomes, "By playing.", {"cards": cards, "tricks": tricks})
+    odds = Odds.from_weights(outcomes, "By playing.", {"cards": cards, "tricks": tricks}, {})
     return cardlab.Solution(SolutionData(odds, description_of(load(game)), Dealing()))
 
 
@@ -420,7 +420,7 @@ def test_no_deal_ends():
     solution = counted({"loop": 1}, {}, {})
     assert solution.win_probability == 0
     assert solution.measures["cards"].mean is None
-    assert solution.to_dict()["measures"]["cards"] == {"mean": None, "probabilities": {}}
+    assert solution.to_dict()["measures"]["cards"] == {"mean": None, "sd": None, "probabilities": {}}
     assert "No deal ends" in str(solution)
     Outputs([["cards"]], plot="a.svg", csv="a.csv").write(data_behind(solution))
     assert "Outcome in beggar" in Path("a.svg").read_text(encoding="utf-8")

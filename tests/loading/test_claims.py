@@ -15,7 +15,7 @@ from cardlab.loading.finding import load
 
 class TopIsRed(Game):
     def play(self, table):
-        print("thinking")
+        print("thinking", hex(0))  # So that it does not compile.
         yield Move("Look.")
         return Ending("won" if self.wins(table.cards[0]) else "lost", {})
 

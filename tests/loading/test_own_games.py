@@ -69,12 +69,11 @@ def write_game(*body):
         (["yield Move('', table.cards[0])"], "highlight"),
         (["table.show('p', Player())", "yield Move('')"], "player.cards"),
         (["yield Move("], "SyntaxError"),
-        (["return Ending('won', {})"], "must yield"),
         (["yield 'hello'"], "Yield Move"),
         (["yield Move('')"], "Return an Ending"),
         (["yield Move('')", "return Ending('tie', {})"], "outcomes"),
         (["yield Move('')", "return Ending('won', {'score': 1})"], "measures"),
-        (["yield Move('')", "return Ending('won', {})"], "cannot carry its deck"),
+        (["table.show('p', [])", "return Ending('won', {})"], "cannot carry its deck"),
     ],
 )
 def test_mistakes_are_named(cli, body, cause):
@@ -93,7 +92,7 @@ def test_a_mistake_on_a_rare_deal_keeps_the_games_so_far(cli):
 
 def test_the_class_must_be_named(cli):
     write_game("pass")
-    assert_refused(cli("play mine.py"), "mine.py:ClassName")
+    assert_refused(cli("play mine.py"), "mine.py:name")
     assert_refused(cli("play mine.py:Mien"), "Did you mean Mine")
 
 

@@ -133,9 +133,8 @@ def test_runs_may_have_different_outcomes(cli):
     told = cli("compare war --set ranks=3 --vary players=2..3 --games 20 --seed 1 --csv a.csv")
     two, three = rows()
     assert two["outcome_third"] == "" and int(three["outcome_third"]) > 0 and "third" in told.out
-    assert "lost 20 (100%)" in str(
-        cardlab.compare(Die(10**6), "mousetrap", "war", games=20, seed=1)
-    )
+    cardlab.compare(Die(10**6), "mousetrap", "war", games=20, seed=1, csv="a.csv")
+    assert [row["outcome_lost"] for row in rows()] == ["20", "20", ""]
 
 
 @pytest.mark.slow
@@ -204,11 +203,11 @@ def test_exact_runs_are_the_solutions(cli):
 def test_a_stop_between_runs_keeps_the_finished_ones(monkeypatch, stop, raised, finished):
     play_on, left = comparing.play_on, [None] * finished
 
-    def stopping(*arguments):
+    def stopping(*arguments, **named):
         if not left:
             raise stop
         left.pop()
-        return play_on(*arguments)
+        return play_on(*arguments, **named)
 
     monkeypatch.setattr(comparing, "play_on", stopping)
     with pytest.raises(raised) as stopped:

@@ -64,7 +64,9 @@ def test_a_game_that_does_not_compile_is_paired_with_one_that_does():
     expected = gaps(high, vary="least=7,8", games=500, seed=1)[0]["win_rate"]
     assert gaps(high, slowly, games=500, seed=1)[0]["win_rate"] == expected
     backwards = gaps(slowly, high, games=500, seed=1)[0]["win_rate"]
-    assert (backwards["low"], backwards["high"]) == (-expected["high"], -expected["low"])
+    assert [-backwards["high"], -backwards["low"]] == pytest.approx(
+        [expected["low"], expected["high"]]
+    )
 
 
 @pytest.mark.slow

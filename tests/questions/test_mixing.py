@@ -133,10 +133,10 @@ def test_a_seed_fixes_the_result_and_the_files_agree(cli):
 def test_an_interruption_keeps_the_rows_so_far(monkeypatch, cli):
     play_on = comparing.play_on
 
-    def stopping(plan, *rest):
+    def stopping(plan, *rest, **named):
         if plan.dealing.shuffles == 3:
             raise KeyboardInterrupt
-        return play_on(plan, *rest)
+        return play_on(plan, *rest, **named)
 
     monkeypatch.setattr(comparing, "play_on", stopping)
     told = cli("mixing --games 5 --json")

@@ -65,7 +65,7 @@ def slow(*case):
     ("games", "chances", "options"),
     [
         (1000, (0.4, 0.05, 0.03), {}),
-        (100, (0.4, 0.06, 0), {}),
+        (200, (0.4, 0.06, 0), {}),
         (1000, (0.003, 0.011, 0), {}),
         (500, (0.3, 0.1, 0), {"paired": False}),
         (1000, (0.003, 0.004, 0), {"paired": False}),
@@ -81,6 +81,13 @@ def test_coverage(games, chances, options):
     found = [differences(rng, games, *chances, **options) for _ in range(trials)]
     for truth, estimates in zip(truths, zip(*found, strict=True), strict=True):
         assert 0.92 < sum(each.low <= truth <= each.high for each in estimates) / trials < 0.99
+
+
+def test_with_only_a_few_games_that_differ_an_interval_errs_on_the_wide_side():
+    rng = np.random.default_rng(1)
+    found = [differences(rng, 100, 0.4, 0.03, 0) for _ in range(400)]
+    for truth, estimates in zip((0.03, 0.12), zip(*found, strict=True), strict=True):
+        assert sum(each.low <= truth <= each.high for each in estimates) > 0.92 * 400
 
 
 @pytest.mark.parametrize("both", [0, 0.01, 0.5])

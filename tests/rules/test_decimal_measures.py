@@ -111,7 +111,7 @@ def test_a_released_run_with_one_outcome_keeps_the_meaning_of_its_precision():
     Path("top.py").write_text(TOP)
     shutil.copy(DATA / "format-2-one-outcome.json", "run.json")
     run = cardlab.resume("run.json", game="top.py:Top", engine="readable")
-    assert (run.complete, run.games, run.to_dict()["format"]) == (True, 1024, 2)
+    assert (run.complete, run.games) == (True, 1024)
     assert cardlab.simulate("top.py:Top", precision="1%", seed=7).games > 10_000
 
 

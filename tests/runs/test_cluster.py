@@ -11,7 +11,17 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import CARDLAB, ELEVENS, as_cell, as_script, games_saved, running, untimed, wait_for
+from helpers import (
+    CARDLAB,
+    ELEVENS,
+    ROOT,
+    as_cell,
+    as_script,
+    games_saved,
+    running,
+    untimed,
+    wait_for,
+)
 
 import cardlab
 
@@ -76,6 +86,18 @@ def test_a_cluster_equals_the_local_run_even_if_a_worker_is_killed(cluster):
     games = games_saved() + 300_000
     run = cardlab.resume("run.json", games, scheduler=cluster.address)
     assert untimed(run) == untimed(cardlab.simulate("solitaire", games, shuffles=7, seed=3))
+
+
+def test_functions_counters_groups_and_pairs_reach_a_cluster(cluster):
+    cluster.add_workers(1)
+    blackjack, fours = ROOT / "examples/blackjack.py:blackjack", ROOT / "examples/fours.py:Fours"
+
+    def answers(**where):
+        grouped = cardlab.simulate(str(fours), 3000, seed=3, by="fours", **where)
+        paired = cardlab.compare(str(blackjack), vary="stand_on=14,15", games=3000, seed=3, **where)
+        return untimed(grouped), paired.to_dict()["differences"]
+
+    assert answers(scheduler=cluster.address) == answers()
 
 
 @pytest.mark.parametrize(

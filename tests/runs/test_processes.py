@@ -16,7 +16,7 @@ class Few(cardlab.Solitaire):
         hex(0)[:0]
         return len(row) <= most()
 
-pool = process_pool(Plan(load(Few), Dealing(), 1), 2)
+pool = process_pool([Plan(load(Few), Dealing(), 1)], 2)
 print(bool(pool))
 pool and pool.close()
 """

@@ -27,7 +27,8 @@ def test_every_engine_gives_the_same_rows_from_the_middle_of_a_sitting(name, shu
     tuned, compiled, readable = (
         list(new_engine(plan, kind, bytearray(1)).rows(numbers, decks=True)) for kind in ENGINES
     )
-    assert tuned == compiled == readable and [row.number for row in tuned] == list(numbers)
+    assert compiled == readable and [row.number for row in tuned] == list(numbers)
+    assert tuned == [row._replace(remarks=0) for row in readable]  # A tuned kernel writes none.
 
 
 def winners(engine, numbers):
@@ -70,9 +71,17 @@ def test_a_question_that_is_left_early_does_not_answer_the_next():
 
 def test_a_game_that_is_stuck_holds_up_no_other_class():
     stuck, other = (Plan(load(game_of("n = 1")), read_dealing(), 1) for _ in range(2))
-    with alone(stuck), ThreadPoolExecutor(1) as executor:
-        assert executor.submit(lambda: alone(other).acquire(timeout=5)).result()
-        assert not executor.submit(lambda: alone(stuck).acquire(blocking=False)).result()
+
+    def play(plan):
+        with alone(plan):
+            return True
+
+    with ThreadPoolExecutor(2) as executor:
+        with alone(stuck):
+            waiting = executor.submit(play, stuck)
+            assert executor.submit(play, other).result(timeout=30)
+            assert not waiting.done()
+        assert waiting.result(timeout=30)
 
 
 def test_silences_on_two_threads_leave_standard_output_as_it_was():
