@@ -14,7 +14,7 @@ from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.plan import Plan
 
-SUITS, RANKS, TWINS = Look.SUITS, Look.RANKS, Look.TWINS
+SUITS, COLOURS, RANKS, TWINS = Look.SUITS, Look.COLOURS, Look.RANKS, Look.TWINS
 
 
 def facts_of(game):
@@ -28,7 +28,7 @@ def facts_of(game):
     [
         ("n = len(cards)", set()),
         ("n = r[0]", {RANKS}),
-        ("n = int(cards[0].is_red())", {SUITS}),
+        ("n = int(cards[0].is_red())", {COLOURS}),
         ("n = int(cards[0] < cards[1])", {RANKS}),
         ("n = int(r[0] == r[1] == r[2] == r[3] and cards[4].get_suit() == 2)", {RANKS, SUITS}),
         ("yield Move(f'{cards[0]} {r[1]}' if cards[0].is_red() else 'Black.')", set()),
@@ -36,11 +36,11 @@ def facts_of(game):
         ("n = int(table.repeats(cards[:3]))", set()),
         ("n = len(set(cards[:9])) + cards.index(cards[5])", {TWINS}),
         ("n = cards.index(Card(3, 1))", {TWINS, RANKS, SUITS}),
-        ("kept = []\nif cards[0].is_red():\n    kept.append(1)\nn = len(kept)", {SUITS}),
-        ("for card in cards:\n    if card.is_red():\n        break\n    n += 1", {SUITS}),
+        ("kept = []\nif cards[0].is_red():\n    kept.append(1)\nn = len(kept)", {COLOURS}),
+        ("for card in cards:\n    if card.is_red():\n        break\n    n += 1", {COLOURS}),
         ("try:\n    [0][r[0] - 1]\nexcept IndexError:\n    n = 1", {RANKS}),
-        ("if cards[0].is_red():\n    n = 1 + len(list(zip()))", {SUITS}),
-        ("if cards[0].is_red():\n    n = int(bool(max(*[[1, 2] for _ in cards[:1]])))", {SUITS}),
+        ("if cards[0].is_red():\n    n = 1 + len(list(zip()))", {COLOURS}),
+        ("if cards[0].is_red():\n    n = int(bool(max(*[[1, 2] for _ in cards[:1]])))", {COLOURS}),
         ("n = len(set(table.draw(5, by=Card.get_suit)))", {SUITS}),
         ("n = table.draw(5)[0].rank", {RANKS, Look.DRAW_ORDER}),
         ("n = cards.index(table.draw(5)[0])", {RANKS, Look.DRAW_ORDER, TWINS, SUITS}),
@@ -56,7 +56,7 @@ def test_moves_that_count_towards_a_limit_are_no_narration():
     game = game_of("if cards[0].is_red():\n    yield Move('Red.')")
     assert facts_of(game).looks == set()
     type(game).max_moves = 1
-    assert facts_of(game).looks == {SUITS}
+    assert facts_of(game).looks == {COLOURS}
 
 
 def test_whether_a_game_draws_on_chance():
@@ -102,7 +102,7 @@ def test_a_game_written_at_random_looks_at_all_that_changes_its_result(start):
     verdicts = set()
     for seed in range(start, start + 20):
         game = _random_game(seed)
-        looks = SUITS in facts_of(game).looks
+        looks = bool({SUITS, COLOURS} & facts_of(game).looks)
         assert looks or not _depends_on_suits(game, random.Random(seed)), seed
         verdicts.add(looks)
     assert verdicts == {True, False}

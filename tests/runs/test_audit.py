@@ -14,7 +14,7 @@ from helpers import untimed
 
 import cardlab
 from cardlab.compiler.instructions import Constant
-from cardlab.kernels import block_player, machine
+from cardlab.kernels import compiled_rules, machine
 from cardlab.runs.audit import Audit
 
 RARE = "n = 7771 if r[0] == r[1] == r[2] else r[0]"  # One game in 425.
@@ -42,7 +42,7 @@ def miscompiled(monkeypatch):
             phi.sources.update({block: swap.get(old, old) for block, old in phi.sources.items()})
         return machine.machine_code(pickle.dumps(blocks))
 
-    monkeypatch.setattr(block_player, "machine_code", wrongly)
+    monkeypatch.setattr(compiled_rules, "machine_code", wrongly)
     Path("g.py").write_text(GAME)
 
 

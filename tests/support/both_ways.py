@@ -14,10 +14,7 @@ from cardlab.chance.stream import Purpose, game_key
 from cardlab.compiler.instructions import AREAS
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import PLAY_KEY
-from cardlab.compiler.program import NotCompiled
-from cardlab.compiler.study import study
-from cardlab.kernels.compiled_rules import workplace_for
-from cardlab.kernels.machine import machine_code
+from cardlab.kernels.compiled_rules import CompiledRules
 from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.playing import gather
@@ -71,12 +68,9 @@ def faults_of(game, games=30, carried=False):
     """Why games were given up to Python. Every other game must be just as Python plays it."""
     dealing, size = Dealing(), len(load(game).new_deck)
     setup = replace(Setup.of(load(game), dealing), carried=carried)
-    program, refusal, _ = study(setup)
-    if not program:
-        raise NotCompiled(refusal)
-    code, plan = machine_code(program.instructions), Plan(load(game), dealing, 1)
-    at, stop = workplace_for(setup, dealing, program, code, size), np.zeros(1, np.uint8)
-    play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(code.address)
+    rules, plan = CompiledRules(setup, dealing, size), Plan(load(game), dealing, 1)
+    at, stop = rules.workplace, np.zeros(1, np.uint8)
+    play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(at.address)
     areas = [getattr(at, name, stop).ctypes.data for name in AREAS]
     faults = set()
     for number in range(1, games + 1):
@@ -84,7 +78,7 @@ def faults_of(game, games=30, carried=False):
         at.deck.view(np.uint8)[:size] = list(map(code_of, deck))
         at.given[PLAY_KEY] = game_key(1, Purpose.PLAY, number)
         if fault := play(*areas):
-            faults.add(program.faults[fault - 1].cause)
+            faults.add(rules.fault(fault).cause)
             continue
         try:
             played = plan.play(number, deck)

@@ -9,10 +9,9 @@ from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
 from cardlab.basics.authors import is_generated
-from cardlab.cards.card import RANK, RANK_BITS
-from cardlab.compiler import calls, constants, memory
+from cardlab.cards.card import RANK, RANK_BITS, Card
+from cardlab.compiler import calls, constants, face_down, memory
 from cardlab.compiler.context import Named, Pass
-from cardlab.compiler.instructions import Constant
 from cardlab.compiler.library.builtin import nothing
 from cardlab.compiler.library.core import with_changes
 from cardlab.compiler.library.stand_ins import CLASSES, GENERATED
@@ -139,10 +138,11 @@ def _missing(p: Pass, owner: Value, name: str) -> Value:
 
 
 def _look_at(p: Pass, card: Value, operation: str, bits: int, look: Look) -> Value:
-    seen = p.emit(operation, card.reg, bits)
-    if not isinstance(card.reg, Constant):
-        p.looks[seen] = Look.RANKS_BY_RULE if look is Look.RANKS and _is_in_card_rule(p) else look
-    return as_value(seen)
+    if look is Look.RANKS and _is_in_card_rule(p):
+        look = Look.RANKS_BY_RULE
+    elif p.frame.function.origin is Card.is_red:
+        look = Look.COLOURS
+    return as_value(face_down.look(p, look, operation, card.reg, bits=bits))
 
 
 def _is_in_card_rule(p: Pass) -> bool:

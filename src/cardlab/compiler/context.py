@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from cardlab.basics.authors import is_ours
 from cardlab.compiler.flow import DeadEnd, Flow, Label
@@ -97,6 +97,14 @@ class Frame:
             frame = frame.caller
 
 
+class Glance(NamedTuple):
+    """A look at a card that may be face down."""
+
+    seen: Operand
+    card: Operand
+    guard: int  # The block that stops the game if it is.
+
+
 class Pass(Flow):
     frame: Frame
 
@@ -113,7 +121,10 @@ class Pass(Flow):
         self.settings: dict[str, int] = {}  # The game's attributes that the code reads as it runs.
         self.setting_values: dict[str, Value] = {}
         self.looks: dict[Operand, Look] = {}  # The registers that hold something seen on a card.
-        self.draws = self.prints = self.makes_cards = False
+        self.glances: list[Glance] = []
+        self.shown_to_by: set[Operand] = set()  # The registers of cards that a draw gives its `by`.
+        self.mistakes: set[int] = set()  # The blocks at which Python would raise an error.
+        self.draws = self.prints = self.makes_cards = self.draws_cards = False
         self.reads_deal = False  # Whether the rules get cards in any way but by drawing them.
         self.rule_has_state = False  # Whether the game's `card_rule` uses what play has set.
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
@@ -209,6 +220,7 @@ class Pass(Flow):
                 self.refuse(SET_ORDER)
             if error is StopIteration and frame.on_yield:
                 self.fail(cause)
+        self.mistakes.add(self.block.number)
         self.leave_to_python(cause)
 
     def leave_to_python(self, cause: str) -> NoReturn:

@@ -6,7 +6,7 @@ paths, or reports an error. So is a loop that never ends, since it gives no resu
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from cardlab.compiler.instructions import SUCCESS, BasicBlock
 
@@ -15,9 +15,12 @@ _END: Hashable = "end"
 Graph = dict[Hashable, list[Hashable]]
 
 
-def influential(blocks: Sequence[BasicBlock]) -> set[Hashable]:
-    """The operands that count, among the numbers of the blocks and the memory that do."""
-    needs: Graph = defaultdict(list)
+def influential(blocks: Sequence[BasicBlock], faults: Collection[int] = ()) -> set[Hashable]:
+    """The operands that count, among the numbers of the blocks and the memory that do.
+
+    To reach one of the blocks in `faults` is taken as a result too.
+    """
+    needs: Graph = defaultdict(list, {_END: [*faults]})
     for block in blocks:
         for phi in block.phis:
             needs[phi.result] += [*phi.sources.values(), *phi.sources, block.number]
@@ -27,14 +30,17 @@ def influential(blocks: Sequence[BasicBlock]) -> set[Hashable]:
                 needs[result] += [*operands, *memory, block.number]
             else:  # A store. Only those to the result and the positions have no tag.
                 needs[memory[0] if memory else _END] += [*operands, block.number]
-    for decided, fork in _control(blocks):
+    for decided, fork in _control(blocks, faults):
         needs[decided] += [fork.number, fork.exit.operand]
     return set(_reached(needs))
 
 
-def _control(blocks: Sequence[BasicBlock]) -> Iterator[tuple[Hashable, BasicBlock]]:
+def _control(
+    blocks: Sequence[BasicBlock], faults: Collection[int]
+) -> Iterator[tuple[Hashable, BasicBlock]]:
     """Each block's number, with each block whose way out decides whether it is run."""
     after: Graph = {b.number: [_END] if b.exit == SUCCESS else [*b.exit.targets] for b in blocks}
+    after |= {fault: [_END] for fault in faults}
     before: Graph = defaultdict(list)
     for name, targets in after.items():
         for target in targets:

@@ -27,7 +27,7 @@ def allocate(p: Pass, cls: type, data: Operand | None = None) -> Value:
     """A new object with no fields set. A ring is empty, and may be given the place of its items."""
     shape = p.shape_here(p.place)
     head = 8 * (len(_HEADER) + sum(len(machine_types(kind)) for kind in shape.fields.values()))
-    items = capacity(p, shape) * _stride(shape) if issubclass(cls, RINGS) else 0
+    items = capacity(p, shape) * _stride(p, shape) if issubclass(cls, RINGS) else 0
     outlived = [loop for loop in p.loops if loop in shape.outlives]
     if outlived and not data:
         reg = _from_pool(p, head + items, outlived[0], _tag(p, shape, "pool"))
@@ -108,9 +108,14 @@ def is_ring(value: Value) -> bool:
     return isinstance(value.type, Ref) and issubclass(value.type.cls, RINGS)
 
 
-def holds_cards(value: Value) -> bool:
+def holds_cards(p: Pass, value: Value) -> bool:
+    """As a byte each."""
     kind = value.type
-    return isinstance(kind, Ref) and is_ring(value) and kind.shape.fields.get(ITEMS) == CARD
+    return isinstance(kind, Ref) and is_ring(value) and _is_byte(p, kind.shape.fields.get(ITEMS))
+
+
+def _is_byte(p: Pass, kind: Type | None) -> bool:
+    return kind == CARD and not p.setup.face_down
 
 
 def _room_for(shape: Shape) -> str:
@@ -121,9 +126,9 @@ def capacity(p: Pass, shape: Shape) -> int:
     return int(getattr(p.setup.room, _room_for(shape)))
 
 
-def _stride(shape: Shape) -> int:
+def _stride(p: Pass, shape: Shape) -> int:
     kind = shape.fields.get(ITEMS)
-    return 1 if kind == CARD else 8 * len(machine_types(kind)) if kind else 0
+    return 1 if _is_byte(p, kind) else 8 * len(machine_types(kind)) if kind else 0
 
 
 def count(p: Pass, ring: Value, name: str) -> Operand:
@@ -178,7 +183,7 @@ def _wrapped(p: Pass, shape: Shape, spot: Operand) -> Operand:
 def _item(p: Pass, ring: Value, spot: Operand) -> Operand:
     shape = shape_of(p, ring)
     data = p.emit("load", _at(p, ring.reg, 3), kind="address", tag=_tag(p, shape, "data"))
-    return p.emit("offset_within", data, _wrapped(p, shape, spot), _stride(shape))
+    return p.emit("offset_within", data, _wrapped(p, shape, spot), _stride(p, shape))
 
 
 def spot_of(p: Pass, ring: Value, index: Operand) -> Operand:
@@ -191,7 +196,7 @@ def get_item(p: Pass, ring: Value, spot: Operand) -> Value:
     kind, tag = shape.fields.get(ITEMS), _tag(p, shape, ITEMS)
     if kind is None:
         p.leave_to_python("nothing is ever put in this list")
-    if kind != CARD:
+    if not _is_byte(p, kind):
         return _load(p, _item(p, ring, spot), kind, tag)
     byte = p.emit("load", _item(p, ring, spot), kind="byte", tag=tag)
     return Value(CARD, (p.emit("to_word", byte),))
@@ -203,7 +208,7 @@ def set_item(p: Pass, ring: Value, spot: Operand, value: Value) -> None:
     if "read" not in shape.traits:
         return
     address, tag = _item(p, ring, spot), _tag(p, shape, ITEMS)
-    if kind == CARD:
+    if _is_byte(p, kind):
         p.store(address, p.emit("to_byte", value.reg), tag)
     else:
         _store(p, address, kind, value, tag)
@@ -211,7 +216,7 @@ def set_item(p: Pass, ring: Value, spot: Operand, value: Value) -> None:
 
 def can_copy_quickly(p: Pass, source: Value, target: Value, start: Value, number: Value) -> Value:
     """Whether one move of SLACK bytes will add these cards to the target, and spoil nothing."""
-    if not holds_cards(source) or shape_of(p, target).fields.get(ITEMS, CARD) != CARD:
+    if not holds_cards(p, source) or shape_of(p, target).fields.get(ITEMS, CARD) != CARD:
         return FALSE
     index, cards = whole(p, start), whole(p, number)
     shape, room = shape_of(p, target), p.setup.room.cards

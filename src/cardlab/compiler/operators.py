@@ -4,7 +4,7 @@ import ast
 import operator
 from typing import NoReturn
 
-from cardlab.compiler import arithmetic, attributes, calls
+from cardlab.compiler import arithmetic, attributes, calls, face_down
 from cardlab.compiler.arithmetic import is_number
 from cardlab.compiler.classes import own_method
 from cardlab.compiler.constants import fold, is_simple
@@ -143,9 +143,7 @@ def compare(p: Pass, op: type[ast.cmpop], left: Value, right: Value) -> Value:
         if is_text(one) and is_text(other):
             p.refuse(UNREAD)
         if op is ast.Eq and one.type == other.type == CARD:
-            same = as_value(p.emit("eq", one.reg, other.reg))
-            p.looks[same.reg] = Look.TWINS
-            return same
+            return as_value(face_down.look(p, Look.TWINS, "eq", one.reg, other.reg))
         first, second = class_of(one), class_of(other)
         if op is ast.Eq and p.frame.function.in_library:
             for cls in (cls for cls in (first, second) if own_method(cls, "__eq__")):

@@ -13,7 +13,16 @@ from cardlab.basics import errors
 from cardlab.basics.authors import is_generated, is_users
 from cardlab.cards.card import RANK_BITS, Card
 from cardlab.chance import stream
-from cardlab.compiler import arithmetic, attributes, calls, constants, formats, memory, operators
+from cardlab.compiler import (
+    arithmetic,
+    attributes,
+    calls,
+    constants,
+    face_down,
+    formats,
+    memory,
+    operators,
+)
 from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.classes import METACLASSES, own_method
 from cardlab.compiler.constants import fold, is_simple
@@ -21,7 +30,7 @@ from cardlab.compiler.context import Function, Named, Pass, Primitives
 from cardlab.compiler.instructions import Area
 from cardlab.compiler.library import core, rationals
 from cardlab.compiler.library.harness import NARRATION
-from cardlab.compiler.library.layout import LONGEST_CONSTANT
+from cardlab.compiler.library.layout import FACE, LONGEST_CONSTANT
 from cardlab.compiler.program import Look
 from cardlab.compiler.types import CARD, ITEMS, TEXT, TEXTS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import FALSE, NONE, Value, as_value, class_of, constant, lift, struct
@@ -102,6 +111,7 @@ def _drop_front(p: Pass, ring: Value, count: Value) -> None:
 
 
 _primitive(core.new_tuple)(partial(memory.allocate, cls=tuple))
+_primitive(core.holds_cards)(lambda p, ring: lift(memory.holds_cards(p, ring)))
 _primitive(core.eight_cards)(memory.eight_cards)
 _primitive(core.can_copy_quickly)(memory.can_copy_quickly)
 _primitive(core.copy_quickly)(memory.copy_quickly)
@@ -167,7 +177,6 @@ _QUESTIONS: dict[Any, Callable[..., bool]] = {
     core.is_constant: lambda value: isinstance(value.type, Const),
     core.is_made: lambda value: isinstance(value.type, Ref),
     core.is_ring: memory.is_ring,
-    core.holds_cards: memory.holds_cards,
     core.is_generator: lambda value: class_of(value) is calls.Generator,
     core.has_method: lambda value, name: attributes.has_method(value, constant(name)),
     core.own_method: lambda value, name: own_method(class_of(value), constant(name)),
@@ -390,16 +399,28 @@ def _card_of(p: Pass, code: Value) -> Value:
     return Value(CARD, (whole(p, code),))
 
 
+@_primitive(core.drawn_card)
+def _drawn_card(p: Pass, word: Value, is_for_by: Value) -> Value:
+    card = p.emit("or", whole(p, word), 0)  # A register of its own, to know it by.
+    p.draws_cards = True
+    if is_for_by != FALSE:
+        p.shown_to_by.add(card)
+    return Value(CARD, (card,))
+
+
 @_primitive(core.code_of)
 def _code_of(p: Pass, card: Value) -> Value:
-    return as_value(card.reg) if class_of(card) is Card else p.fail("a Card is needed here")
+    if class_of(card) is not Card:
+        p.fail("a Card is needed here")
+    if p.setup.face_down:
+        return as_value(face_down.look(p, Look.POSITION, "and", card.reg, bits=FACE))
+    return as_value(card.reg)
 
 
 @_primitive(core.draw_order)
 def _draw_order(p: Pass, card: Value) -> Value:
     rank = attributes.get(p, card, "_Card__rank").reg
-    suit = p.emit("unsigned_shift_right", card.reg, RANK_BITS)
-    p.looks[suit] = Look.DRAW_ORDER
+    suit = face_down.look(p, Look.DRAW_ORDER, "unsigned_shift_right", card.reg, bits=RANK_BITS)
     return as_value(p.emit("or", p.emit("shift_left", rank, 2), suit))
 
 

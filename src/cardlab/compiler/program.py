@@ -9,10 +9,12 @@ class Look(Enum):
     """Something about the cards on which a game's result may depend."""
 
     SUITS = auto()
+    COLOURS = auto()
     RANKS = auto()
     RANKS_BY_RULE = auto()  # Only as the game's `_card_rule` gives them, such as `demand`.
     DRAW_ORDER = auto()  # Where cards of one rank lie in a draw, which sorts them by suit.
     TWINS = auto()  # Whether two dealt cards are equal. With no twins, that is only which is which.
+    POSITION = auto()  # As `table.repeats` tells cards apart.
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,16 @@ class Facts:
     looks: frozenset[Look]
     draws: bool  # Whether any path draws on the table's chance.
     prints: bool
+
+
+class Sight(NamedTuple):
+    """What a game sees of cards that are dealt face down. Each table has a kind for each byte."""
+
+    direct: bytes  # The cards that it can tell apart, leaving aside `by` and `table.repeats`.
+    at_most: bytes  # With all that any draw's `by` could tell.
+    has_positions: bool  # Whether it calls `table.repeats`.
+    by_backs: bool  # Whether `==` can tell cards apart without a look.
+    only_by: bool  # Whether it sees cards only through `by`.
 
 
 class Diagnostic(NamedTuple):
@@ -51,3 +63,4 @@ class Program:
     faults: tuple[Diagnostic, ...]
     arena_bytes: int
     pool_bytes: int
+    sight: Sight | None  # If the cards are dealt face down.

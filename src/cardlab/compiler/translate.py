@@ -12,6 +12,7 @@ from cardlab.chance import stream
 from cardlab.compiler import calls, constants, primitives
 from cardlab.compiler.attributes import ON_GAME
 from cardlab.compiler.context import Function, Pass
+from cardlab.compiler.face_down import settle_looks
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.inference import Fatal, Inference
 from cardlab.compiler.influence import influential
@@ -47,7 +48,8 @@ def translate(setup: harness.Setup, outside: Outside) -> Program:
     if p.refusals:
         raise NotCompiled(str(p.refusals[0]))
     sizes = p.fixed_bytes, p.pools * POOL_BYTES
-    return Program(pickle.dumps(p.blocks), _facts(p), tuple(p.settings), tuple(p.faults), *sizes)
+    facts, sight = _facts(p), settle_looks(p) if setup.face_down else None
+    return Program(pickle.dumps(p.blocks), facts, tuple(p.settings), tuple(p.faults), *sizes, sight)
 
 
 def _run(p: Pass) -> None:

@@ -2,21 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from cardlab.cards.card import Card
 from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.library.layout import FULL, MOST_ROOM
-from cardlab.compiler.program import Diagnostic, NotCompiled
-from cardlab.compiler.study import study
 from cardlab.kernels import compiled_rules
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, in_order
 from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
+from cardlab.kernels.compiled_rules import CompiledRules
 from cardlab.kernels.jit import Array
-from cardlab.kernels.machine import machine_code
 from cardlab.kernels.tuned.choosing import tuned_kernels
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.ruleset import Ruleset
@@ -45,9 +41,10 @@ class BlockPlayer:
     ) -> None:
         self.block = new_block(rules, dealing, seed, stop)
         self.left_to_python = Counter[str]()  # The last block's games, by the reason.
-        self._setup, self._dealing, self._settle = Setup.of(rules, dealing), dealing, settle
+        self._rules = CompiledRules(Setup.of(rules, dealing), dealing, self.block.size)
+        self._dealing, self._settle = dealing, settle
         self.tuned: list[Kernel] = []
-        if tuned and rules.built_in and not self._setup.steps:
+        if tuned and rules.built_in and not self._rules.setup.steps:
             self.tuned = tuned_kernels(rules.game, self.block, not (real_cards or dealing.given))
 
     def play(
@@ -66,7 +63,7 @@ class BlockPlayer:
             block = block._replace(record=self._record[:batches])
         block = with_dealers(block, self._dealing)
         outcomes = block.results[:batches, 0]
-        if self.tuned and "loop" in self._setup.game.outcomes:
+        if self.tuned and "loop" in self._rules.setup.game.outcomes:
             block.results[:batches, -2] = 0  # Only the compiled rules write a period.
         outcomes[:] = UNSETTLED
         self.left_to_python.clear()
@@ -84,43 +81,22 @@ class BlockPlayer:
     def _record(self) -> Array:
         return np.empty((SITTING, self.block.size, LANES), np.uint8)
 
-    @cached_property
-    def _workplace(self) -> compiled_rules.Workplace:
-        program, refusal, _ = study(self._setup)
-        if not program:
-            raise NotCompiled(refusal)
-        self._program = program
-        self._code = machine_code(self._program.instructions)
-        parts = self._setup, self._dealing, self._program, self._code, self.block.size
-        return compiled_rules.workplace_for(*parts)
-
     def _play_compiled(self, block: Block) -> None:
-        batch = -1
-        while (batch := compiled_rules.play(block, self._workplace, batch + 1)) >= 0:
-            lanes = np.flatnonzero(self._workplace.faults).tolist()
-            diagnostics = [self._program.faults[self._workplace.faults[lane] - 1] for lane in lanes]
-            self._workplace.faults[:] = 0
-            if self._made_room(diagnostics):
+        batch, rules = -1, self._rules
+        while (batch := compiled_rules.play(block, rules.workplace, batch + 1)) >= 0:
+            lanes = np.flatnonzero(rules.workplace.faults).tolist()
+            faults = rules.workplace.faults[lanes].tolist()
+            rules.workplace.faults[:] = 0
+            if rules.made_room(faults):
                 block.results[:, 0], batch = UNSETTLED, -1
                 continue
             start = block.first + batch * (1 if block.carried else LANES)
-            for lane, diagnostic in zip(lanes, diagnostics, strict=True):
+            for lane, fault in zip(lanes, faults, strict=True):
                 if block.stop[0]:
                     return
                 number = start + int(block.offsets[lane])
                 deck = block.decks[: block.size, lane]
                 block.results[batch, :, lane], gathered = self._settle(number, decode(deck))
-                self.left_to_python[str(diagnostic)] += 1
+                self.left_to_python[str(rules.fault(fault))] += 1
                 if block.carried:
                     deck[:] = encode(gathered)
-
-    def _made_room(self, diagnostics: list[Diagnostic]) -> bool:
-        """If a list was full, compile again with larger ones."""
-        room = self._setup.room
-        for kind, cause in FULL.items():
-            now, most = getattr(room, kind), getattr(MOST_ROOM, kind)
-            if now < most and any(each.cause == cause for each in diagnostics):
-                self._setup = replace(self._setup, room=room._replace(**{kind: min(8 * now, most)}))
-                del self._workplace
-                return True
-        return False

@@ -1,13 +1,17 @@
 """Playing a block's games one at a time with a game's compiled rules."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness, layout
-from cardlab.compiler.program import Program
+from cardlab.compiler.program import Diagnostic, NotCompiled, Program
 from cardlab.compiler.settings import as_words
+from cardlab.compiler.study import study
 from cardlab.kernels.block import (
     Block,
     aligned,
@@ -18,7 +22,7 @@ from cardlab.kernels.block import (
 )
 from cardlab.kernels.jit import Array, inline, kernel, word
 from cardlab.kernels.lanes import call_program, is_raised, load, spread, store
-from cardlab.kernels.machine import MachineCode
+from cardlab.kernels.machine import MachineCode, machine_code
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES, Dealing
 
@@ -28,7 +32,7 @@ class Workplace(NamedTuple):
 
     address: int
     shuffles: int  # Those that the program makes itself.
-    deck: Array  # Eight cards to a word.
+    deck: Array  # Eight cards to a word, unless they are dealt face down.
     gathered: Array
     given: Array
     settings: Array
@@ -40,11 +44,41 @@ class Workplace(NamedTuple):
     faults: Array  # [lane]
 
 
-def workplace_for(
+class CompiledRules:
+    """A game's machine code, made when it is first wanted, for a deck of this size."""
+
+    def __init__(self, setup: harness.Setup, dealing: Dealing, size: int) -> None:
+        self.setup, self._dealing, self._size = setup, dealing, size
+
+    @cached_property
+    def workplace(self) -> Workplace:
+        program, refusal, _ = study(self.setup)
+        if not program:
+            raise NotCompiled(refusal)
+        self._faults, self._code = program.faults, machine_code(program.instructions)
+        return _workplace_for(self.setup, self._dealing, program, self._code, self._size)
+
+    def fault(self, number: int) -> Diagnostic:
+        return self._faults[number - 1]
+
+    def made_room(self, faults: Iterable[int]) -> bool:
+        """If a list was full, the next workplace has larger ones."""
+        room, causes = self.setup.room, {self.fault(number).cause for number in faults}
+        for kind, cause in layout.FULL.items():
+            now, most = getattr(room, kind), getattr(layout.MOST_ROOM, kind)
+            if now < most and cause in causes:
+                self.setup = replace(self.setup, room=room._replace(**{kind: min(8 * now, most)}))
+                del self.workplace
+                return True
+        return False
+
+
+def _workplace_for(
     setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
 ) -> Workplace:
-    given, words = np.zeros(layout.GIVEN, np.uint64), (size + 7) // 8
-    given[layout.CARDS], (given[layout.MASK], given[layout.KINDS :]) = size, _as_mask(setup.kinds)
+    given, words = np.zeros(layout.GIVEN, np.uint64), size if setup.face_down else (size + 7) // 8
+    given[layout.CARDS] = size
+    given[layout.MASK], given[layout.KINDS : layout.DOUBTS] = _as_mask(setup.kinds)
     given[layout.SIZES : layout.SIZES + len(dealing.sizes)] = dealing.sizes
     return Workplace(
         address=code.address,
@@ -77,7 +111,6 @@ def play(block: Block, at: Workplace, start: int) -> int:
 
     Gives that batch, or else -1. The decks of its faulty games are left as they were dealt.
     """
-    areas = (at.deck, at.gathered, at.given, at.settings, at.result, at.arena, at.pools, at.scratch)
     for batch in range(start, batches(block)):
         lanes, faulty = decks_to_settle(block, batch), False
         if not lanes:
@@ -95,7 +128,7 @@ def play(block: Block, at: Workplace, start: int) -> int:
             at.given[layout.PLAY_KEY] = game_key(block, block.play_key, batch, lane)
             if at.shuffles:
                 at.given[layout.SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
-            at.faults[lane] = call_program(at.address, areas + (block.stop,))  # noqa: RUF005
+            at.faults[lane] = run(at, block.stop)
             if at.faults[lane]:
                 faulty = True
                 continue
@@ -108,6 +141,13 @@ def play(block: Block, at: Workplace, start: int) -> int:
         if faulty:
             return batch
     return -1
+
+
+@inline
+def run(at: Workplace, stop: Array) -> int:
+    """Play one game, and give 0 or the number of a fault."""
+    areas = (at.deck, at.gathered, at.given, at.settings, at.result, at.arena, at.pools, at.scratch)
+    return int(call_program(at.address, areas + (stop,)))  # noqa: RUF005
 
 
 @inline

@@ -95,8 +95,8 @@ def _claims_it_itself(game: Game) -> bool:
 
 
 def _seen_in_spite_of(rules: Ruleset, facts: Facts) -> str | None:
-    ignored = {Look.SUITS} if rules.ignored == "suits" else {Look.RANKS, Look.RANKS_BY_RULE}
-    if facts.looks & ignored:
+    suits, ranks = {Look.SUITS, Look.COLOURS}, {Look.RANKS, Look.RANKS_BY_RULE}
+    if facts.looks & (suits if rules.ignored == "suits" else ranks):
         return "it can look at them"
     if Look.TWINS in facts.looks and len(set(rules.new_deck)) < len(rules.new_deck):
         return "it can ask whether two cards are equal, and its deck has twins"

@@ -26,7 +26,7 @@ own_method, by_fields, is_look, note_chance, note_print, with_changes = _new(6)
 refuse, give_up, leave_to_python, check_stop = _new(4)
 
 # Numbers and cards.
-checked, count_ones, scaled, card_of, code_of, draw_order = _new(6)
+checked, count_ones, scaled, card_of, code_of, draw_order, drawn_card = _new(7)
 
 # Memory that the caller provides.
 peek, poke, dealt_cards, leave_card = _new(4)

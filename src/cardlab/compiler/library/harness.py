@@ -22,6 +22,7 @@ from cardlab.compiler.library.core import (
     scaled,
     set_attribute,
 )
+from cardlab.compiler.library.draws import drawn_face_down
 from cardlab.compiler.library.layout import (
     CARDS,
     COUNTS,
@@ -63,6 +64,8 @@ class Setup:
     kinds: bytes
     counters: tuple[str, ...]
     room: Room = LEAST_ROOM
+    face_down: bool = False  # compiler/face_down.py says what that means.
+    has_twins: bool = False  # Whether two of those cards may be equal.
 
     @classmethod
     def of(cls, rules: Ruleset, dealing: Dealing = _UNIFORM) -> Self:
@@ -226,9 +229,12 @@ class CompiledTable:
         if not is_sound or not 0 <= n <= len(self.cards) - start:
             raise InputError
         self._drawn += n
-        cards = self.cards[start : start + n]
+        if self._setup.face_down:
+            cards = drawn_face_down(start, n, by)
+        else:
+            cards = self.cards[start : start + n]
         if by is None:
-            return sorted(cards, key=draw_order)
+            return list(cards) if n == 1 else sorted(cards, key=draw_order)
         return sorted(_only_plain(by(card)) for card in cards)
 
     def hands(self) -> Any:

@@ -8,7 +8,16 @@ from cardlab.compiler.instructions import CHUNK_BYTES
 # kind. MASK, unless it is 0, turns eight cards into their kinds.
 CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, MASK, SIZES = range(6)
 KINDS = 16
-GIVEN = KINDS + 256
+DOUBTS = KINDS + 256  # A count, and then pairs of cards on which a draw's `by` must agree.
+GIVEN = DOUBTS + 256
+
+# When cards are dealt face down, the deck has a word for each. It is the card's byte, if that is
+# known. Otherwise it has a stand-in's FACE, and above that its PLACE, counted from 1. A drawn card
+# has its draw's start and size too. The code asks for a card by returning minus its word.
+FACE, PLACE, DRAW_START, DRAW_SIZE = 255, 8, 24, 40
+# The `gathered` area then has the cards as a draw sees them, which is in any order. This marks one
+# that was opened by a look at its place.
+SEEN_ALONE = 1 << 56
 
 # The scratch area: a count for each card, and then what `table.repeats` keeps.
 COUNTS, WRITTEN, POSITIONS = 0, 256, 257

@@ -1,0 +1,116 @@
+"""Compiling for `solve`, which deals the cards face down and opens each when it is looked at.
+
+A card is then a whole word, which library/layout.py describes. Each look has a guard before it: if
+the card is face down, the code stops and asks for it. At the end, the guards go from looks that
+only narrate, and the other looks show which cards the game can tell apart.
+"""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from functools import partial
+
+from cardlab.cards.card import RANK, RANK_BITS, card_of
+from cardlab.compiler.context import Glance, Pass
+from cardlab.compiler.influence import influential
+from cardlab.compiler.instructions import Constant, Exit, Operand, Register
+from cardlab.compiler.library.layout import FACE
+from cardlab.compiler.program import Look, Sight
+
+Question = Callable[[int], object]  # Of a card's byte.
+
+_COMPARISONS = {name: getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")}
+
+
+def look(p: Pass, kind: Look, operation: str, *cards: Operand, bits: int | None = None) -> Register:
+    """Emit an operation that reads one card, with some `bits`, or else compares two."""
+    dealt = [card for card in cards if not isinstance(card, Constant)]
+    guards = [(card, _guard(p, card)) for card in dealt if p.setup.face_down]
+    if bits is None:
+        seen = p.emit(operation, *cards)
+    else:  # If its guard goes, a card that is face down shows the face of a stand-in.
+        seen = p.emit(operation, p.emit("and", cards[0], FACE) if guards else cards[0], bits)
+    if dealt:
+        p.looks[seen] = kind
+    p.glances += [Glance(seen, card, guard) for card, guard in guards]
+    return seen
+
+
+def _guard(p: Pass, card: Operand) -> int:
+    guard, asking, after = p.block, p.new_block(), p.new_block()
+    guard.exit = Exit("guard", (asking.number, after.number), p.emit("unsigned_gt", card, FACE))
+    asking.exit = Exit("return", operand=p.emit("sub", 0, card, block=asking))
+    p.block = after
+    return guard.number
+
+
+def settle_looks(p: Pass) -> Sight:
+    """A look counts if it can change the result, or bring on a mistake."""
+    counting = influential(p.blocks, p.mistakes)
+    # Two dealt cards are then equal only if they are one card, which shows on their backs.
+    by_backs = not (
+        p.setup.has_twins or p.makes_cards or p.shown_to_by or (p.draws_cards and p.reads_deal)
+    )
+    asked, direct, by = _comparisons(p, counting), list[Question](), list[Question]()
+    for seen, card, guard in p.glances:
+        if seen in counting and not (by_backs and p.looks[seen] is Look.TWINS):
+            questions = _questions(p.looks[seen], asked.get(seen))
+            (by if card in p.shown_to_by else direct).extend(questions)
+        else:
+            p.blocks[guard].exit = Exit("jump", p.blocks[guard].exit.targets[1:])
+
+    looks, kinds = {p.looks[seen] for seen in p.looks if seen in counting}, _kinds(direct)
+    if Look.DRAW_ORDER in looks and any(kinds[code] != kinds[code & RANK] for code in range(256)):
+        direct.append(_suit)  # Where a card lies among those of its rank tells of its suit.
+    only_by = bool(p.shown_to_by) and not direct
+    return Sight(_kinds(direct), _kinds(direct + by), Look.POSITION in looks, by_backs, only_by)
+
+
+def _comparisons(p: Pass, counting: Container[Hashable]) -> dict[Operand, list[Question]]:
+    """For each look that is only ever compared with constants, those comparisons."""
+    asked, used = defaultdict[Operand, list[Question]](list), set[Operand]()
+    for block in p.blocks:
+        used.update(*(phi.sources.values() for phi in block.phis if phi.result in counting))
+        if block.exit.kind == "switch" and block.exit.operand:
+            asked[block.exit.operand] += [partial(operator.eq, case) for case in block.exit.cases]
+        for operation, operands, result, tag in block.instructions:
+            if not (result in counting if result else tag is None or ("memory", tag) in counting):
+                continue
+            if operation in _COMPARISONS and any(isinstance(one, Constant) for one in operands):
+                question = partial(_compare, operation, operands)
+                for key in (result,) if result in p.looks else operands:
+                    asked[key].append(question)
+            else:
+                used.update(operands)
+    return {
+        seen: questions
+        for seen, questions in asked.items()
+        if seen not in used or p.looks.get(seen) is Look.TWINS
+    }
+
+
+def _compare(operation: str, operands: Iterable[Operand], value: int) -> object:
+    sides = (each.bits if isinstance(each, Constant) else value for each in operands)
+    return _COMPARISONS[operation](*sides)
+
+
+def _questions(kind: Look, comparisons: list[Question] | None) -> Iterator[Question]:
+    if kind is Look.COLOURS:
+        yield lambda code: card_of(code).is_red()
+    elif kind not in (Look.DRAW_ORDER, Look.POSITION):
+        part = _suit if kind is Look.SUITS else int if kind is Look.TWINS else _rank
+        yield lambda code: tuple(ask(part(code)) for ask in comparisons or [int])
+
+
+def _suit(code: int) -> int:
+    return code >> RANK_BITS
+
+
+def _rank(code: int) -> int:
+    return code & RANK
+
+
+def _kinds(questions: list[Question]) -> bytes:
+    """For each byte, the first that gives the same answers."""
+    first: dict[object, int] = {}
+    return bytes(first.setdefault(tuple(q(code) for q in questions), code) for code in range(256))
