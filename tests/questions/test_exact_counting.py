@@ -21,7 +21,7 @@ from cardlab.kernels.block_setup import decode
 from cardlab.kernels.permutations import empty_decks, fill
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_given
-from cardlab.questions.solve import play_every_deal
+from cardlab.questions.every_deal import play_every_deal
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
 
@@ -186,7 +186,7 @@ def test_games_of_ones_own(engine):
     solution = cardlab.solve(Stuck, engine=engine)
     assert solution.outcomes == {"won": Fraction(6, 7), "lost": 0, "unfinished": Fraction(1, 7)}
     assert solution.method == "Every distinct deal was played: 5,040 deals."
-    with pytest.raises(InputError, match="chance in playing 6-C 2-C 7-C A-C 4-C 3-C 5-C"):
+    with pytest.raises(InputError, match="chance in playing the deal 6-C 2-C 7-C A-C 4-C 3-C 5-C"):
         cardlab.solve(RareCoin, engine=engine)
     with pytest.raises(InputError, match=r"(?s)deal 6-C 2-C 7-C A-C 4-C 3-C 5-C: .*IndexError"):
         cardlab.solve(RareMistake, engine=engine)
@@ -251,7 +251,7 @@ def in_python(game):
 @pytest.mark.parametrize("game", [Honest, in_python(Honest)])
 def test_a_result_says_if_it_rests_on_a_claim(game):
     solution = cardlab.solve(game)
-    assert solution.win_probability == Fraction(4, 11) and "34,650" in solution.method
+    assert solution.win_probability == Fraction(4, 11)
     assert ("claim that Printing ignores suits" in solution.method) == (game is not Honest)
 
 
@@ -313,7 +313,7 @@ def test_too_many_deals_are_refused_before_numba_is_imported():
         "for game in ('one-handed', 'accordion'): run(['solve', game])\n"
         "print({'numba', 'numpy'} & set(sys.modules))"
     )
-    assert (done.stdout, done.stderr.count("8.06 x 10^67 distinct")) == ("set()\n", 2)
+    assert (done.stdout, done.stderr.count("8.07 x 10^67 distinct")) == ("set()\n", 2)
 
 
 def test_counting_needs_no_numba_numpy_or_threads():

@@ -109,6 +109,12 @@ def test_a_count_starts_again_in_python(miscompiled, caplog):
     assert "the deal " in asks_for_a_report(caplog.text)
 
 
+def test_so_does_one_with_the_cards_face_down(miscompiled, caplog):
+    solution = cardlab.solve("g.py:G", deck="? ? ?", max_deals=3000)
+    assert solution.measures["n"].probabilities[7771] == Fraction(1, 425)
+    assert "opened" in solution.method and "the deal A-" in asks_for_a_report(caplog.text)
+
+
 @pytest.mark.parametrize("options", [{}, {"shuffles": 2}])
 def test_a_right_compiler_is_left_in_peace(caplog, options):
     run = cardlab.simulate(run_cell(GAME)["G"], 300_000, seed=1, **options)

@@ -21,6 +21,7 @@ class Odds:
     measures: Mapping[str, Mapping[Any, Fraction]] = field(default_factory=dict)
     # For each measure that the method can tell it of: the chance of a value together with a win.
     wins: Mapping[str, Mapping[Any, Fraction]] = field(default_factory=dict)
+    deals: int | None = None  # How many were told apart, if cards were opened as they were seen.
 
     def __post_init__(self) -> None:
         vars(self)["measures"] = {
@@ -38,8 +39,8 @@ class Odds:
         def chances(weights: Mapping[Any, int]) -> dict[Any, Fraction]:
             return {name: Fraction(weight, total) for name, weight in weights.items()}
 
-        parts = ({name: chances(each) for name, each in part.items()} for part in (measures, wins))
-        return cls(chances(outcomes), method, *parts)
+        shares, won = ({name: chances(part[name]) for name in part} for part in (measures, wins))
+        return cls(chances(outcomes), method, shares, won)
 
 
 def won_or_lost(win: Fraction) -> dict[str, Fraction]:

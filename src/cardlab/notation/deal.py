@@ -25,6 +25,11 @@ class Deal:
         return not self.braces and all(self.places)
 
     @property
+    def cards(self) -> list[Card]:
+        """All that may be dealt."""
+        return [*filter(None, self.places), *(self.pool if None in self.places else ())]
+
+    @property
     def is_standard(self) -> bool:
         """Whether it names only cards from ace to king."""
         return all(ACE <= card.get_rank() <= KING for card in self.places if card)

@@ -65,7 +65,7 @@ class LoopWatch:
             return b"{%b}" % b"".join(sorted(map(self._spelled, part)))
         if isinstance(part, Iterable) and not isinstance(part, str):
             items = list(part)
-            if all(type(item) is Card for item in items):
+            if all(isinstance(item, Card) for item in items):
                 return b"%d:" % len(items) + bytes(map(code_of, items)).translate(self._kinds)
             return b"(%b)" % b"".join(map(self._spelled, items))
         part = plain(part)

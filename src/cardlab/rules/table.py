@@ -15,6 +15,7 @@ from cardlab.rules.coins import RecordedCoin, ScriptedCoin, TableCoin
 from cardlab.rules.loops import LoopWatch
 
 Look = Literal["stack", "pile", "row", "hand"]
+By = Callable[[Card], Any]
 LivePile = Iterable[Card | None] | Callable[[], Iterable[Card | None]]  # None is a gap.
 
 
@@ -43,6 +44,8 @@ class Tabletop:
         self.cards, self.seats, self.sizes = cards, seats, sizes
         self.chance, self.watch = Chance(key), LoopWatch(kinds)
         self.script = None if flips is None else ScriptedCoin(flips, self.chance)
+        # A deck that is dealt face down puts its own in place of this.
+        self.draw: Callable[[range, By | None], list[Any]] = partial(_draw_from, cards)
         self.drawn = self.coins = self.unfair_coins = 0
         self.landed: list[Side] | None = None  # Make it a list, to have every flip written down.
         self.piles: dict[str, LivePile] = {}
@@ -91,7 +94,7 @@ class Table:
         self._top.piles[name] = pile
         self._top.views[name] = View(look, owner or (name if look == "hand" else None), label, at)
 
-    def draw(self, n: int = 1, by: Callable[[Card], Any] | None = None) -> list[Any]:
+    def draw(self, n: int = 1, by: By | None = None) -> list[Any]:
         """The next `n` cards from the top, sorted by rank and then suit.
 
         With `by`, the sorted list of `by(card)` instead. Either way, their order cannot be seen.
@@ -107,10 +110,7 @@ class Table:
                 "left. Draw fewer, or use more copies of the deck."
             )
         self._top.drawn += n
-        cards = self.cards[start : start + n]
-        if by is None:
-            return sorted(cards, key=lambda card: (code_of(card) & RANK, code_of(card)))
-        return sorted(_only_plain(by(card)) for card in cards)
+        return self._top.draw(range(start, start + n), by)
 
     def hands(self) -> Hands:
         """Each player's hand, top card first: as given, or dealt in turn onto the top of each."""
@@ -133,6 +133,16 @@ class Table:
         It is made of numbers, cards and piles, and must decide the rest of the game.
         """
         return self._top.watch.repeats(position, self.chance.draws())
+
+
+def _draw_from(cards: Sequence[Card], places: range, by: By | None) -> list[Any]:
+    return as_drawn(cards[places.start : places.stop], by)
+
+
+def as_drawn(cards: Iterable[Card], by: By | None) -> list[Any]:
+    if by is None:
+        return sorted(cards, key=lambda card: (code_of(card) & RANK, code_of(card)))
+    return sorted(_only_plain(by(card)) for card in cards)
 
 
 def _only_plain(seen: Any) -> Any:

@@ -82,7 +82,9 @@ class Audit:
         except InputError:
             agrees = False
         if not (agrees or self._in_python):
-            raise Disagreement(self._plan.name_of(witness.number))
+            raise Disagreement(
+                self._plan.name_of(witness.number, [*map(card_of, witness.deck or b"")])
+            )
         self.repeatable &= agrees
         return True
 
@@ -107,6 +109,6 @@ def _gap(plan: Plan, engine: str) -> int:
         return 0
     if engine != "readable":
         return COMPILED_GAP
-    if plan.study.program:
-        return 0
+    if plan.study.program:  # A card that is dealt face down is not quite a real one.
+        return COMPILED_GAP if plan.setup.face_down else 0
     return 1 if reach_of(plan).has_hidden_chance else READABLE_GAP

@@ -85,8 +85,7 @@ class CompiledEngine(Engine):
             block = self._block(whole[start : start + CAPACITY], decks)
             self._check_stop()
             if self.plan.must_be_exact and (remarks := in_order(block, -1)).any():
-                place = int(np.flatnonzero(remarks)[0])
-                raise self._not_exact(block.first + place, int(remarks[place]))
+                raise self._not_exact(block.first + int(np.flatnonzero(remarks)[0]))
             if self.log.gap:
                 self.log.witnesses += _witnesses(block, self.plan, self.log.gap)
             yield block
@@ -96,7 +95,8 @@ class CompiledEngine(Engine):
         if isinstance(deals, ListedDeals):
             return self._block_of_listed(numbers, deals)
         player = self.player(dealing, real_cards=decks or bool(deals))
-        listed = _distinct_decks(deals, numbers, player.block.size) if deals else None
+        size = player.block.size
+        listed = _distinct_decks(deals, numbers, size) if isinstance(deals, DistinctDeals) else None
         # Python cannot deal a carried deck again without playing the games before it.
         return self._play(player, numbers, listed, decks or bool(dealing.carried and self.log.gap))
 

@@ -10,16 +10,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
-from cardlab.basics.amounts import MILLION, Amount, is_moved, millionths
+from cardlab.basics.amounts import MILLION, Amount, millionths
 from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
 from cardlab.cards.card import card_of, code_of
 from cardlab.chance.stream import Chance, Purpose, game_key
-from cardlab.exact.odds import OutOfReach
 from cardlab.results.pairs import Column, Series
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting, Tally
-from cardlab.rules.cells import DREW, FLIP, ONE_FAIR_COIN, amount_in, cell_of
+from cardlab.rules.cells import FLIP, ONE_FAIR_COIN, amount_in, cell_of
 from cardlab.rules.coins import fair_flips
 from cardlab.rules.moves import have_ended
 from cardlab.rules.playing import Abandoned, finish
@@ -151,20 +150,10 @@ class Engine(ABC):
         if self.stop[0]:
             raise Abandoned
 
-    def _not_exact(self, number: int, remarks: int) -> Mistake:
-        plan, name, deal = self.plan, self.plan.game.name, self.plan.spelled(number)
-        if remarks & DREW:
-            return Mistake(number, OutOfReach(f"{name} draws on chance in playing {deal}"))
-        with self._in_python(number):
-            measures = plan.play(number, plan.deck(number)).ending.measures
-        moved = ", ".join(
-            f"{each} at {value}" for each, value in measures.items() if is_moved(value)
-        )
-        told = (
-            f"in the deal {deal}: {name} ended with {moved}. A measure is kept to six decimal "
-            "places, so its odds would not be exact. Scale it: a third, times 3, is 1."
-        )
-        return Mistake(number, InputError(told))
+    def _not_exact(self, number: int) -> Mistake:
+        with alone(self.plan), silence():
+            fault = self.plan.fault_in(number, self.plan.deck(number))
+        return Mistake(number, fault or self.plan.unsettled())
 
 
 class ReadableEngine(Engine):
@@ -181,7 +170,7 @@ class ReadableEngine(Engine):
                 played = next(games)
             cells = plan.cells(played)
             if cells[-1] and plan.must_be_exact:
-                raise self._not_exact(number, cells[-1])
+                raise self._not_exact(number)
             is_witness = log.gap and (records.broken_by(cells) or number in sampled)
             deck = bytes(map(code_of, played.table.cards)) if decks or is_witness else b""
             if is_witness:

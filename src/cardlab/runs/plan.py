@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,10 +13,13 @@ from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
 from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.program import Sight
 from cardlab.compiler.study import Study, study
+from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import DistinctDeals
+from cardlab.exact.tree import Branches
 from cardlab.notation.deal import Deal
-from cardlab.rules.cells import NO_MEASURE, cell_of, remarks_on
+from cardlab.rules.cells import DREW, NO_MEASURE, cell_of, remarks_on
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, have_ended
@@ -25,6 +28,8 @@ from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Tabletop
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.witnesses import Records
+
+Deals = ListedDeals | DistinctDeals | Branches
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Plan:
     rules: Ruleset
     dealing: Dealing
     seed: int
-    deals: ListedDeals | DistinctDeals | None = None  # In place of those that the seed would deal.
+    deals: Deals | None = None  # In place of those that the seed would deal.
 
     @property
     def game(self) -> Game:
@@ -53,12 +58,27 @@ class Plan:
 
     @property
     def setup(self) -> Setup:
-        return Setup.of(self.rules, self.dealing)
+        setup = Setup.of(self.rules, self.dealing)
+        if not isinstance(self.deals, Branches):
+            return setup
+        cards = self.deals.pack.deal.cards
+        return replace(setup, face_down=True, has_twins=len(set(cards)) < len(cards))
 
     @cached_property
     def study(self) -> Study:
         """The compiler's verdict."""
         return study(self.setup)
+
+    @property
+    def branches(self) -> Branches:
+        """Only for a plan whose cards are dealt face down."""
+        assert isinstance(self.deals, Branches)
+        return self.deals
+
+    @property
+    def sight(self) -> Sight | None:
+        """If it compiles, and its cards are dealt face down."""
+        return self.study.program.sight if self.study.program else None
 
     @property
     def is_proved(self) -> bool:
@@ -74,7 +94,7 @@ class Plan:
     @property
     def must_be_exact(self) -> bool:
         """Whether no game may draw or be rounded. A built-in one says beforehand if it draws."""
-        return isinstance(self.deals, DistinctDeals) and not self.built_in
+        return isinstance(self.deals, DistinctDeals | Branches) and not self.built_in
 
     @property
     def built_in(self) -> bool:
@@ -108,7 +128,7 @@ class Plan:
             ending = finish(self.rules, table, watch)
             gathered = gather(self.rules, table, ending) if self.dealing.carried else ()
         except InputError as error:
-            raise InputError(f"in {self.name_of(number)}: {error}") from error.__cause__
+            raise InputError(f"in {self.name_of(number, deck)}: {error}") from error.__cause__
         return Played(table, ending, gathered)
 
     def games_from(self, first: int, watch: Watch | None = None) -> Iterator[Played]:
@@ -133,14 +153,35 @@ class Plan:
     def records(self) -> Records:
         return Records(have_ended(self.game.outcomes), len(self.game.measures))
 
-    def name_of(self, number: int) -> str:
+    def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
         """A mistake in a game of one's own may show only on some deals."""
-        if isinstance(self.deals, DistinctDeals):  # No seed would bring the game back.
-            return f"the deal {self.spelled(number)}"
+        if isinstance(self.deals, DistinctDeals | Branches):  # No seed would bring the game back.
+            return f"the deal {Deal(tuple(deck or self.deck(number)), self.dealing.sizes)}"
         return f"game {number} of seed {self.seed}"
 
-    def spelled(self, number: int) -> str:
-        return str(Deal(tuple(self.deck(number)), self.dealing.sizes))
+    def fault_in(self, number: int, deck: Sequence[Card]) -> Exception | None:
+        """Why this deal stands in the way of exact odds, if it does."""
+        name, deal = self.game.name, self.name_of(number, deck)
+        try:
+            played = self.play(number, deck)
+        except InputError as error:
+            return error
+        if self.cells(played)[-1] & DREW:
+            return OutOfReach(f"{name} draws on chance in playing {deal}")
+        moved = [
+            f"{n} at {value}" for n, value in played.ending.measures.items() if is_moved(value)
+        ]
+        told = (
+            f"in {deal}: {name} ended with {', '.join(moved)}. A measure is kept to six decimal "
+            "places, so its odds would not be exact. Scale it: a third, times 3, is 1."
+        )
+        return InputError(told) if moved else None
+
+    def unsettled(self) -> InputError:
+        return InputError(
+            f"{self.game.name} has no exact odds, since the deal alone does not settle its result. "
+            "Keep nothing from one game to the next, and use no outside chance such as `random`."
+        )
 
 
 def read_seed(seed: object) -> int:

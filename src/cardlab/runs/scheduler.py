@@ -9,13 +9,11 @@ from typing import Any, Self
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, in_brief, note
 from cardlab.basics.threads import progress, ready
-from cardlab.exact.orders import DistinctDeals
 from cardlab.runs.audit import Audit
 from cardlab.runs.code import Code, count_as_read
 from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module
 from cardlab.runs.job import Answer, Done, EngineChoice, Job, Question, choose_engine
-from cardlab.runs.listed_deals import ListedDeals
-from cardlab.runs.plan import Plan
+from cardlab.runs.plan import Deals, Plan
 from cardlab.runs.pools import Pool
 from cardlab.runs.processes import process_pool
 from cardlab.runs.task_sizes import TaskSizes
@@ -57,7 +55,7 @@ class Scheduler:
         self._home = self._pool = pool
         self._readable = any(engine == "readable" for _, engine in chosen)
         dealing = max((each.dealing for each, _ in chosen), key=lambda dealing: dealing.carried)
-        self._sizes = TaskSizes(dealing, readable=self._readable)
+        self._sizes = TaskSizes(dealing, singly=self._readable or plan.setup.face_down)
         self._flying: deque[tuple[range, Future[Any]]] = deque()
         self._job: Job[Any] | None = None
         self._tried_processes = self._told_time = self._told_slowness = False
@@ -73,7 +71,7 @@ class Scheduler:
         self,
         question: Question[Answer],
         numbers: range,
-        deals: ListedDeals | DistinctDeals | None = None,
+        deals: Deals | None = None,
         *,
         most: int = limits.GAMES,
         cut: Callable[[int], int] | None = None,

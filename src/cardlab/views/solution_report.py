@@ -5,6 +5,7 @@ from dataclasses import astuple
 from fractions import Fraction
 
 from cardlab.basics.amounts import spelled
+from cardlab.basics.numbers import counted
 from cardlab.results.goal import leading_measure
 from cardlab.results.solution import Distribution, ExactGroup, SolutionData
 from cardlab.views.bins import binned
@@ -19,7 +20,8 @@ def solution_report(solution: SolutionData, brief: bool) -> Iterator[Block]:
     if facts := list(_headline(solution)):
         yield Labelled(facts)
     if not brief or not facts:
-        yield Text(solution.method)
+        deals = solution.odds.deals
+        yield Text(solution.method + (f" That took {counted(deals, 'deal')}." if deals else ""))
     if solution.by and about.has_wins:
         yield Heading(f"By {words(solution.grouped_by or '')}")
         yield _groups(heading(solution.grouped_by or ""), list(solution.by.values()))

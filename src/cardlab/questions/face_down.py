@@ -1,0 +1,75 @@
+"""Weighing the deals that a game tells apart, with each card opened only when it is looked at."""
+
+from dataclasses import replace
+from functools import partial
+
+from cardlab.basics.threads import interruptibly
+from cardlab.exact.dealer import Detail, Pack, TooCoarse, kinds_by
+from cardlab.exact.tree import Branches, Path, TooMany, branches, rough_size_of, size_of
+from cardlab.notation.deal import Deal
+from cardlab.runs.engine import Logbook
+from cardlab.runs.explorer import Unsettled
+from cardlab.runs.job import choose_engine
+from cardlab.runs.plan import Plan
+from cardlab.runs.pools import Pool
+from cardlab.runs.weighing import Weighed, add_up, new_explorer, quickest
+
+_A_BRANCH, _A_READABLE_BRANCH = 200_000, 500  # Deals.
+_MOST_BRANCHES = 2_000
+
+
+def dealt_face_down(plan: Plan, deal: Deal, max_deals: int) -> Plan:
+    """The compiler says how much of a card a game sees. Otherwise that is learned as it plays."""
+
+    def seeing(detail: Detail) -> Plan:
+        return replace(plan, deals=Branches(Pack(deal, detail), max_deals))
+
+    claimed = plan.rules.kinds
+    if plan.built_in:
+        return seeing(Detail(claimed, claimed, is_proved=True))
+    blind = seeing(Detail(bytes(256), claimed))
+    if not (sight := blind.sight):
+        return blind
+    # `table.repeats` goes by the claim. With none, it only asks which card is which.
+    is_finer = sight.has_positions and (plan.rules.ignored or not sight.by_backs)
+    kinds, finest = (
+        kinds_by([*zip(table, claimed, strict=True)]) if is_finer else table
+        for table in (sight.direct, sight.at_most)
+    )
+    return seeing(Detail(kinds, finest, is_proved=True, by_backs=sight.by_backs))
+
+
+def weigh_face_down(plan: Plan, pool: Pool, by: str | None, worth: float | None) -> Weighed:
+    """With `worth`, Python makes a rough estimate first, and more deals than that are TooMany."""
+    # Python's estimate needs no compile, but it takes some narration for a look.
+    engine = None if worth or plan.built_in else choose_engine(plan, pool.engine)
+    while True:
+        tree = plan.branches
+        try:
+            size = interruptibly(partial(_estimate, plan, engine or "readable", worth))
+            engine = engine or choose_engine(plan, quickest(pool, plan, size).engine)
+            paths = interruptibly(partial(_cut_up, plan, engine, size))
+            cut = replace(plan, deals=replace(tree, paths=paths, expected=size))
+            pool = replace(pool, engine=engine)
+            weighed = add_up(cut, pool, by, [(None, len(paths))], len(paths), tree.most)
+        except TooCoarse as coarse:
+            plan = replace(plan, deals=replace(tree, pack=Pack(tree.pack.deal, coarse.finer)))
+            continue
+        if weighed.tally.games != tree.pack.orders:
+            raise Unsettled
+        return weighed
+
+
+def _estimate(plan: Plan, engine: str, worth: float | None, stop: bytearray) -> float:
+    fork_at, most = new_explorer(plan, engine, stop, Logbook()).fork_at, plan.branches.most
+    size = rough_size_of(fork_at, worth) if worth else size_of(fork_at, most)
+    if size.least > (worth or most):
+        raise TooMany(size.likely)
+    return size.likely
+
+
+def _cut_up(plan: Plan, engine: str, size: float, stop: bytearray) -> list[Path]:
+    wanted = min(_MOST_BRANCHES, size / (_A_READABLE_BRANCH if engine == "readable" else _A_BRANCH))
+    if wanted <= 1:
+        return [()]
+    return list(branches(new_explorer(plan, engine, stop, Logbook()).fork_at, wanted))
