@@ -11,6 +11,7 @@ from row_model import cards_left, orders, shares
 import cardlab
 from cardlab.api.results import data_behind
 from cardlab.exact import bags, merging, series
+from cardlab.exact.row_rules import RowRules
 from cardlab.loading.finding import load
 
 
@@ -28,8 +29,8 @@ def test_suit_and_colour_rules_equal_brute_force(seed):
     expected = shares(Counter(cards_left(deck, **rules) for deck in decks))
     game = cardlab.load_game("solitaire", suits=suits, ranks=ranks, **rules)
     deal = bags.fresh(load(game).new_deck)
-    assert shares(series.count(series.pose(game, deal))) == expected
-    assert shares(merging.count(game, deal)) == expected
+    assert shares(series.count(series.pose(RowRules.of(game), deal))) == expected
+    assert shares(merging.count(RowRules.of(game), deal)) == expected
 
 
 @pytest.mark.slow

@@ -22,6 +22,7 @@ from cardlab.api.results import data_behind
 from cardlab.cards.card import code_of
 from cardlab.exact import bags, merging, orders, row, series, solvers
 from cardlab.exact.odds import NeedsCompiling, Odds, OutOfReach
+from cardlab.exact.row_rules import RowRules
 from cardlab.loading.description import description_of
 from cardlab.loading.finding import load
 from cardlab.notation.deal import Deal
@@ -131,8 +132,8 @@ def test_series_and_merging_equal_brute_force(seed):
     game = cardlab.load_game("solitaire", suits=rng.choice([2, 3, 3, 4]), ranks=3, **rules)
     deal = random_deal(rng, game, rng.randint(1, len(load(game).new_deck)))
     expected = row_by_brute_force(rules, deal, lambda card: (card.get_suit(), 1))
-    assert shares(series.count(series.pose(game, deal))) == expected
-    assert shares(merging.count(game, deal)) == expected
+    assert shares(series.count(series.pose(RowRules.of(game), deal))) == expected
+    assert shares(merging.count(RowRules.of(game), deal)) == expected
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -161,23 +162,25 @@ def test_any_row_rules_equal_brute_force_on_high_ranks(seed):
 def test_series_equal_merging_on_longer_decks(text, repeat):
     game = cardlab.load_game("solitaire", ranks=5 if "C D" in text else 3, repeat=repeat)
     deal = deal_of(game, text)
-    assert shares(series.count(series.pose(game, deal))) == shares(merging.count(game, deal))
+    assert shares(series.count(series.pose(RowRules.of(game), deal))) == shares(
+        merging.count(RowRules.of(game), deal)
+    )
 
 
 def test_a_position_with_too_many_namings_is_solved_in_its_own(monkeypatch):
     deal = deal_of(SOLITAIRE, "C D H S D C S H C {3*C 3*D 3*H 2*S}")
-    together = series.pose(SOLITAIRE, deal)
+    together = series.pose(RowRules.of(SOLITAIRE), deal)
     monkeypatch.setattr(series, "_USUAL_BYTES", together.room - 1)
-    alone = series.pose(SOLITAIRE, deal)
+    alone = series.pose(RowRules.of(SOLITAIRE), deal)
     assert len(alone.points) > len(together.points)
-    assert shares(series.count(alone)) == shares(merging.count(SOLITAIRE, deal))
+    assert shares(series.count(alone)) == shares(merging.count(RowRules.of(SOLITAIRE), deal))
 
 
 def test_the_known_answer_from_a_position():
     cases = json.loads((DATA / "more-cases.json").read_text())["exact"]
     (case,) = (each for each in cases if each["game"] == "solitaire")
     assert str(solution_from(SOLITAIRE, case["deck"]).win_probability) == case["win_probability"]
-    by_series = series.count(series.pose(SOLITAIRE, deal_of(SOLITAIRE, case["deck"])))
+    by_series = series.count(series.pose(RowRules.of(SOLITAIRE), deal_of(SOLITAIRE, case["deck"])))
     assert str(shares(by_series)[0]) == case["win_probability"]
 
 
@@ -206,14 +209,14 @@ def test_sixty_ranks():
     all_four = match * Fraction(58, 238) * Fraction(57, 237)
     game = cardlab.load_game("solitaire", ranks=60)
     expected = {0: all_four, 2: match - all_four, 4: 1 - match}
-    assert shares(series.count(series.pose(game, deal_of(game, "4*?")))) == expected
+    assert shares(series.count(series.pose(RowRules.of(game), deal_of(game, "4*?")))) == expected
     assert left_from("4*?", 60) == expected
 
 
 @pytest.mark.parametrize("text", ["S ? ? S ...", "? ? ? S ...", "S H C D ...", "20*?"])
 def test_an_opening_costs_at_most_twice_a_fresh_deck(text):
-    fresh = series.pose(SOLITAIRE, bags.fresh(load(SOLITAIRE).new_deck))
-    problem = series.pose(SOLITAIRE, deal_of(SOLITAIRE, text))
+    fresh = series.pose(RowRules.of(SOLITAIRE), bags.fresh(load(SOLITAIRE).new_deck))
+    problem = series.pose(RowRules.of(SOLITAIRE), deal_of(SOLITAIRE, text))
     assert problem.work <= 2 * fresh.work
     assert problem.room <= 2 * fresh.room
 
@@ -314,7 +317,9 @@ def test_plain_python_solves_what_it_can():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     game = cardlab.Solitaire(suits=2, ranks=6)
-    by_series = shares(series.count(series.pose(game, bags.fresh(load(game).new_deck))))
+    by_series = shares(
+        series.count(series.pose(RowRules.of(game), bags.fresh(load(game).new_deck)))
+    )
     assert printed[:2] == [str(by_series[0]), "1/13"]
 
 
@@ -420,7 +425,11 @@ def test_no_deal_ends():
     solution = counted({"loop": 1}, {}, {})
     assert solution.win_probability == 0
     assert solution.measures["cards"].mean is None
-    assert solution.to_dict()["measures"]["cards"] == {"mean": None, "sd": None, "probabilities": {}}
+    assert solution.to_dict()["measures"]["cards"] == {
+        "mean": None,
+        "sd": None,
+        "probabilities": {},
+    }
     assert "No deal ends" in str(solution)
     Outputs([["cards"]], plot="a.svg", csv="a.csv").write(data_behind(solution))
     assert "Outcome in beggar" in Path("a.svg").read_text(encoding="utf-8")

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from cardlab.basics.threads import progress
-from cardlab.cards.card import RANK, RANK_BITS, Card, card_of
+from cardlab.cards.card import RANK, RANK_BITS, Card
 from cardlab.exact.bags import is_fresh
 from cardlab.exact.odds import OutOfReach
-from cardlab.games.solitaire import Solitaire
+from cardlab.exact.row_rules import RowRules
 from cardlab.notation.deal import Deal
-from cardlab.rules.row_moves import features_of
 
 # Work is counted in cards dealt to states. The most takes a few seconds, and under 300 MB.
 LITTLE_WORK, SOME_WORK, MOST_WORK = 10_000, 100_000, 900_000
@@ -20,24 +19,25 @@ DRAWN = 0  # The byte of a place whose card comes from the pool.
 State = tuple[bytes, bytes, bytes]
 
 
-def count(game: Solitaire, deal: Deal, most_work: int = MOST_WORK) -> Counter[int]:
+def count(rules: RowRules, deal: Deal, most_work: int = MOST_WORK) -> Counter[int]:
     """For each number of cards left, a whole number in proportion to its chance."""
     left = Counter[int]()
-    for (row, _, _), ways in states_after(game, deal, len(deal.places), most_work, True).items():
+    states = states_after(rules, deal, len(deal.places), most_work, rename=not rules.is_variant)
+    for (row, _, _), ways in states.items():
         left[len(row)] += ways
     return left
 
 
 def states_after(
-    game: Solitaire, deal: Deal, cards: int, most_work: int, rename: bool = False
+    rules: RowRules, deal: Deal, cards: int, most_work: int, rename: bool = False
 ) -> Counter[State]:
     """The ways to be in each state, once so many cards are dealt."""
-    settle, keep_suits = _settler(game), "colour" in features_of(game.moves)
+    settle, keep_suits = _settler(rules), "colour" in rules.features
     # The next card comes from this many places: one, or what is left of a pair of braces.
     reach = {place: end - place for start, end in deal.braces for place in range(start, end)}
     # As a rule, states do not grow fewer before half the cards are dealt.
     growing = min(cards, (len(deal.places) + len(deal.pool) - deal.places.count(None)) // 2)
-    start = b"", as_seen(game, deal.places), bytes(sorted(as_seen(game, deal.pool)))
+    start = b"", as_seen(rules, deal.places), bytes(sorted(as_seen(rules, deal.pool)))
     states, work = Counter({start: 1}), _branches(start, reach.get(0, 1))
     too_many = OutOfReach(f"these rules have too many states on a deck of {len(deal.places)} cards")
     cost, foreseeable = work, is_fresh(deal) and cards == len(deal.places)
@@ -72,9 +72,9 @@ def _foreseen(before: int, cost: int, cards: int) -> float:
     return 3 * cost * (cost / before) ** (min(cards - 1, 40) / 2) if fast else 0
 
 
-def as_seen(game: Solitaire, cards: Iterable[Card | None]) -> bytes:
+def as_seen(rules: RowRules, cards: Iterable[Card | None]) -> bytes:
     """The cards, less whatever no move looks at."""
-    features = features_of(game.moves)
+    features = rules.features
 
     def seen(card: Card) -> int:
         by_colour = int(card.is_red()) if "colour" in features else 0
@@ -84,19 +84,19 @@ def as_seen(game: Solitaire, cards: Iterable[Card | None]) -> bytes:
     return bytes(seen(card) if card else DRAWN for card in cards)
 
 
-def _settler(game: Solitaire) -> Callable[[bytes], bytes]:
+def _settler(rules: RowRules) -> Callable[[bytes], bytes]:
     """A function that makes the moves which follow a dealt card."""
-    size = game.window
+    size = rules.game.window
 
     @cache
     def kept(window: bytes) -> bytes | None:
-        move = game.move_for([card_of(code) for code in window])
-        return bytes(window[index] for index in move.kept(size)) if move else None
+        indices = rules.kept(window)
+        return None if indices is None else bytes(window[index] for index in indices)
 
     def settle(row: bytes) -> bytes:
         while len(row) >= size and (rest := kept(row[-size:])) is not None:
             row = row[:-size] + rest
-            if not game.repeat:
+            if not rules.game.repeat:
                 break
         return row
 

@@ -10,15 +10,15 @@ from cardlab.exact import merging
 from cardlab.exact.bags import bags_of, draws
 from cardlab.exact.equations import KindCounts, Row, StartPositions
 from cardlab.exact.odds import OutOfReach
-from cardlab.games.solitaire import Solitaire
+from cardlab.exact.row_rules import RowRules
 from cardlab.notation.deal import Deal
 
 _MOST_POSITIONS = 50_000
 
 
 class Opening:
-    def __init__(self, game: Solitaire, deal: Deal) -> None:
-        self._game, self._deal = game, deal
+    def __init__(self, rules: RowRules, deal: Deal) -> None:
+        self._rules, self._deal = rules, deal
         # The last cards are in random order as far back as they are all in one bag.
         self._length = len(deal.places)
         last = next(bag for bag in bags_of(deal) if self._length - 1 in bag.places)
@@ -28,14 +28,14 @@ class Opening:
 
         pool = deal.pool if None in deal.places else ()
         # The bytes of the cards that the moves can tell apart. A kind is a place in this list.
-        self.kinds = sorted(set(merging.as_seen(game, [*filter(None, deal.places), *pool])))
-        coming = Counter(merging.as_seen(game, last.named + (pool if last.drawn else ())))
+        self.kinds = sorted(set(merging.as_seen(rules, deal.cards)))
+        coming = Counter(merging.as_seen(rules, last.named + (pool if last.drawn else ())))
         self.most_of_a_kind = min(self.cards_to_come, max(coming.values()))
 
     def positions(self) -> StartPositions:
         """Where the opening can leave the game."""
         found = defaultdict[Row, Counter[KindCounts]](Counter)
-        states = merging.states_after(self._game, self._deal, self._length, merging.SOME_WORK)
+        states = merging.states_after(self._rules, self._deal, self._length, merging.SOME_WORK)
         made = 0
         for (row, coming, pool), ways in states.items():
             sizes = [pool.count(kind) for kind in self.kinds]

@@ -6,12 +6,11 @@ from math import isqrt, log2, prod
 from typing import NamedTuple
 
 from cardlab.basics.threads import cores, progress, result_of, threads
-from cardlab.cards.card import card_of
 from cardlab.exact.bags import is_fresh, orders_of
 from cardlab.exact.equations import Equations, Reductions, Row, StartPositions
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.opening import Opening, in_every_naming
-from cardlab.games.solitaire import Solitaire
+from cardlab.exact.row_rules import RowRules
 from cardlab.notation.deal import Deal
 
 _MOST_KINDS, _MOST_WINDOWS = 4, 1024
@@ -54,16 +53,16 @@ def count(problem: Problem, workers: int | None = None) -> dict[int, int]:
     return ways
 
 
-def pose(game: Solitaire, deal: Deal) -> Problem:
+def pose(rules: RowRules, deal: Deal) -> Problem:
     """Set up the equations, or find that they are out of reach. This needs no compiled code."""
-    opening = Opening(game, deal)
+    opening = Opening(rules, deal)
     kinds, cards, order = len(opening.kinds), opening.cards_to_come, opening.most_of_a_kind + 1
-    if kinds > _MOST_KINDS or kinds**game.window > _MOST_WINDOWS:
+    if kinds > _MOST_KINDS or kinds**rules.game.window > _MOST_WINDOWS:
         raise OutOfReach("too many kinds of card")
-    kept, samples = {}, [card_of(code) for code in opening.kinds]
-    for window in product(range(kinds), repeat=game.window):
-        move = game.move_for([samples[kind] for kind in window])
-        kept[window] = tuple(window[i] for i in move.kept(game.window)) if move else None
+    kept = {}
+    for window in product(range(kinds), repeat=rules.game.window):
+        indices = rules.kept(bytes(opening.kinds[kind] for kind in window))
+        kept[window] = None if indices is None else tuple(window[i] for i in indices)
 
     symmetries = _symmetries(kept, kinds)
     evaluations = order ** (kinds - 1) / len(symmetries) * (cards * log2(kinds) / 24 + 1)
@@ -71,7 +70,7 @@ def pose(game: Solitaire, deal: Deal) -> Problem:
         raise OutOfReach("too much work")
 
     def posed(positions: StartPositions, symmetries: list[Row]) -> Problem:
-        equations = Equations(kept, game.repeat, positions, cards)
+        equations = Equations(kept, rules.game.repeat, positions, cards)
         total = sum(ways * orders_of(c) for row in positions.values() for c, ways in row.items())
         # A coefficient is summed whole before it is reduced, and must fit in 64 bits.
         widest = max(map(int.__sub__, equations.starts[1:], equations.starts))

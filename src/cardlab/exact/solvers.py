@@ -3,6 +3,7 @@
 from cardlab.exact import clock, frustration, negotiation, row
 from cardlab.exact.bags import fresh
 from cardlab.exact.odds import Odds, OutOfReach
+from cardlab.exact.row_rules import RowRules, of_variant
 from cardlab.games.clock import Clock
 from cardlab.games.frustration import Frustration
 from cardlab.games.negotiation import Negotiation
@@ -20,15 +21,14 @@ def solve(
 ) -> Odds:
     """The odds by a method that is quicker than playing every deal, or else OutOfReach."""
     game, deal = rules.game, given or fresh(rules.new_deck)
-    unknown = OutOfReach(f"no formula is known for these rules of {game.name}")
     if not rules.built_in:
-        raise unknown
+        return row.solve(of_variant(rules, len(deal.places)), deal, workers, quickly=quickly)
     if fits(game, Solitaire, _ROW_KEYS) or fits(game, OneHanded, _ROW_KEYS):
-        return row.solve(game, deal, workers, quickly=quickly)
+        return row.solve(RowRules.of(game), deal, workers, quickly=quickly)
     if fits(game, Negotiation, (*DECK_KEYS, "stake", "heads", "limit")):
         return negotiation.solve(game, deal)
     if fits(game, Clock, DECK_KEYS):
         return clock.solve(game, deal)
     if fits(game, Frustration, (*DECK_KEYS, "calls")):
         return frustration.solve(game, deal)
-    raise unknown
+    raise OutOfReach(f"no formula is known for these rules of {game.name}")

@@ -1,0 +1,93 @@
+"""What the methods for row games ask of a game, and whether a variant can tell them."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from inspect import isfunction
+
+from cardlab.basics.errors import InputError
+from cardlab.basics.silence import silence
+from cardlab.cards.card import card_of
+from cardlab.cards.piles import CardPile
+from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.program import Look
+from cardlab.compiler.study import study
+from cardlab.exact.face_down import Narrated
+from cardlab.exact.odds import OutOfReach
+from cardlab.games.solitaire import Solitaire
+from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.row_moves import features_of
+from cardlab.rules.ruleset import Ruleset
+
+_FREE_TO_CHANGE = ("move_for", "is_won", "describe")
+_FEATURES = {Look.SUITS: "suit", Look.COLOURS: "colour"}
+
+
+@dataclass(frozen=True)
+class RowRules:
+    game: Solitaire
+    features: Container[str]  # What a move may look at: "suit", "rank" or "colour".
+    winning: Container[int] = (0,)  # The lengths of the last row.
+    is_variant: bool = False  # Otherwise a move asks only whether cards are alike.
+
+    @classmethod
+    def of(cls, game: Solitaire) -> "RowRules":
+        return cls(game, features_of(game.moves))
+
+    def kept(self, window: bytes) -> tuple[int, ...] | None:
+        """The indices of the cards that stay, if a move fits."""
+        try:
+            with own_mistakes(), silence():
+                move = self.game.move_for([card_of(code) for code in window])
+                gone = () if move is None else tuple(move.discard)
+        except InputError:  # No deal may have such a window, so leave that to be seen.
+            raise OutOfReach("move_for fails on some windows") from None
+        numbers = range(1, len(window) + 1)
+        if move is not None and (not gone or gone != tuple(n for n in numbers if n in gone)):
+            raise OutOfReach("a move must discard cards of the window, from left to right")
+        return tuple(n - 1 for n in numbers if n not in gone) if gone else None
+
+
+def of_variant(rules: Ruleset, cards: int) -> RowRules:
+    """If it changes only which move fits a window of suits or colours, and which lengths win.
+
+    That it compiles proves that `move_for` and `is_won` go only by what they are given.
+    """
+    game, otherwise = rules.game, OutOfReach("this is no simple variant of a row game")
+    if not isinstance(game, Solitaire) or rules.patches or not _plays_as_usual(game, rules):
+        raise otherwise
+    program = study(Setup.of(rules)).program
+    if not program or not program.facts.looks <= _FEATURES.keys():
+        raise otherwise
+    features = {_FEATURES[look] for look in program.facts.looks}
+    return RowRules(game, features, _winning_lengths(game, cards), is_variant=True)
+
+
+def _plays_as_usual(game: Solitaire, rules: Ruleset) -> bool:
+    methods = (name for name, part in vars(Solitaire).items() if isfunction(part))
+    fixed = [name for name in methods if not name.startswith("__") and name not in _FREE_TO_CHANGE]
+    return (
+        all(getattr(type(game), name) is getattr(Solitaire, name) for name in fixed)
+        and vars(game).keys().isdisjoint(fixed)
+        and (game.outcomes, game.measures) == (Solitaire.outcomes, Solitaire.measures)
+        and not (game.wrap or rules.counters or rules.max_moves)
+    )
+
+
+def _winning_lengths(game: Solitaire, cards: int) -> set[int]:
+    """Show `is_won` a row of each length, face down. It must neither look at it nor change it."""
+    row, looks, winning = CardPile(), list[str](), set()
+
+    def read(part: str) -> int:
+        looks.append(part)
+        return 1
+
+    for length in range(cards + 1):
+        try:
+            with own_mistakes(), silence():
+                winning |= {length} if game.is_won(row) else set()
+        except InputError:
+            raise OutOfReach("is_won fails on some rows") from None
+        if looks or len(row) != length:
+            raise OutOfReach("is_won goes by more than the length of the row")
+        row.add_card(Narrated(read))
+    return winning
