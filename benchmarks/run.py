@@ -7,6 +7,7 @@ import tempfile
 import costs
 import engines
 import questions
+import solving
 import speed
 import sweep
 
@@ -21,6 +22,7 @@ PARTS = {
         engines.own_games,
         questions.partly_known,
         questions.rows,
+        solving.solving,
         costs.commands,
         costs.compiling,
         costs.scaling,

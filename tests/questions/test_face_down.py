@@ -5,7 +5,6 @@ import random
 import runpy
 import shlex
 from fractions import Fraction
-from itertools import combinations
 from math import comb, perm
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from cardlab.runs import compiled_explorer
 
 ENGINES = ["compiled", "readable"]
 EXAMPLES = ROOT / "examples"
+HANDS = EXAMPLES / "hands.py"
 
 
 def slow(*case):
@@ -60,12 +60,8 @@ def test_the_dealer_busts_under_a_six(engine):
     assert (six.probability, round(float(six.win_probability), 6)) == (Fraction(1, 13), 0.420823)
 
 
-def first_ace(table):
+def first_of_a_list(table):
     return 1 + [card.rank == 1 for card in table.cards].index(True)
-
-
-def first_ace_turned(table):
-    return next(turned for turned, card in enumerate(table.cards, start=1) if card.rank == 1)
 
 
 def first_ace_drawn(table):
@@ -76,37 +72,26 @@ def first_ace_drawn(table):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("game", [first_ace_turned, first_ace_drawn])
+@pytest.mark.parametrize("game", [f"{HANDS}:first_ace", first_ace_drawn], ids=["turned", "drawn"])
 def test_the_first_ace(game, engine):
     solution = cardlab.solve(game, engine=engine)
     assert (solution.measures["value"].mean, deals(solution)) == (Fraction(53, 5), 49)
 
 
 def test_a_game_that_looks_at_every_card_but_only_for_aces():
-    solution = cardlab.solve(first_ace)
+    solution = cardlab.solve(first_of_a_list)
     assert (solution.measures["value"].mean, deals(solution)) == (Fraction(53, 5), comb(52, 4))
-
-
-def yarborough(table):
-    return not any(table.draw(13, by=lambda card: card.rank == 1 or card.rank > 9))
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_bridge_hand_with_nothing_above_a_nine(engine):
-    solution = cardlab.solve(yarborough, engine=engine)
+    solution = cardlab.solve(f"{HANDS}:yarborough", engine=engine)
     assert (solution.win_probability, deals(solution)) == (Fraction(347373600, 635013559600), 14)
-
-
-def badugi(table):
-    return any(
-        len({card.rank for card in four}) == len({card.suit for card in four}) == 4
-        for four in combinations(table.draw(5), 4)
-    )
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_four_of_five_with_nothing_in_common(workers):
-    solution = cardlab.solve(badugi, workers=workers)
+    solution = cardlab.solve(f"{HANDS}:badugi", workers=workers)
     assert (solution.win_probability, deals(solution)) == (Fraction(514800, 2598960), 2598960)
 
 
@@ -388,6 +373,6 @@ def test_a_long_count_shows_progress_and_can_be_stopped():
     token = progress.set(interrupt)
     try:
         with pytest.raises(KeyboardInterrupt):
-            cardlab.solve(badugi, engine="readable")
+            cardlab.solve(f"{HANDS}:badugi", engine="readable")
     finally:
         progress.reset(token)

@@ -34,7 +34,8 @@ def solve(
 ) -> Solution:
     """The exact odds, on a random deck or the cards given. An InputError if out of reach.
 
-    Where no quicker method fits, `engine` plays every distinct deal, up to `max_deals` of them.
+    Where no quicker method fits, `engine` plays each deal that the game tells apart, up to
+    `max_deals` of them.
     """
     rules = load(game)
     dealing = Dealing(given=read_given(rules, deck, deck_file, hands))

@@ -11,7 +11,7 @@ from cardlab.cli.console import present
 max_deals = click.option(
     "--max-deals",
     metavar="N",
-    help="Where exact odds need every distinct deal played, refuse more than N. Default: 10^9.",
+    help="Refuse a game that tells apart more than N deals, unless a formula fits. Default: 10^9.",
 )
 
 

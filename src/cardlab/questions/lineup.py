@@ -8,10 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from cardlab.basics import limits
-from cardlab.basics.errors import (
-    InputError,
-    choose,
-)
+from cardlab.basics.errors import InputError, choose
 from cardlab.loading.claims import examined
 from cardlab.loading.description import description_of
 from cardlab.loading.toml import write_setting

@@ -1,0 +1,55 @@
+"""Exact odds for games of one's own, on one core, once compiled."""
+
+from functools import partial
+from pathlib import Path
+
+from measuring import command, in_turn, ratio, row, seconds, table
+
+import cardlab
+from cardlab.api.results import data_behind
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def _timer(question: object, game: object, **options: object) -> partial[float]:
+    work = partial(question, game, workers=1, **options)
+    work()
+    return partial(seconds, work)
+
+
+def solving() -> None:
+    table("Time to solve, against the solitaire", "Called again", "Whole command")
+    solitaire = _timer(cardlab.solve, "solitaire")
+    for name in [
+        "baccarat.py:baccarat",
+        "dealer.py:Dealer",
+        "hands.py:first_ace",
+        "hands.py:points",
+        "two_left.py:TwoLeft",
+    ]:
+        game = f"{EXAMPLES / name}"
+        called = ratio(*in_turn(3, _timer(cardlab.solve, game), solitaire))
+        commands = (partial(_whole, each) for each in (game, "solitaire"))
+        row(f"`{name}`", f"{called:.2f}", f"{ratio(*in_turn(5, *commands)):.2f}")
+
+    table("Game", "Deals told apart", "Time for each, against a simulated game", "MB")
+    for name, keys, deck in [
+        ("dealer.py:Dealer", {}, None),
+        ("baccarat.py:baccarat", {}, None),
+        ("holdem.py:Holdem", {}, "AC,AS,KH,KD,..."),
+        ("hands.py:badugi", {}, None),
+        ("blackjack.py:blackjack", {"stand_on": 12}, None),
+    ]:
+        game = cardlab.load_game(f"{EXAMPLES / name}", **keys)
+        deals = data_behind(cardlab.solve(game, deck=deck)).odds.deals
+        solve = _timer(cardlab.solve, game, deck=deck)
+        simulate = _timer(cardlab.simulate, game, deck=deck, games=10**6, seed=1)
+        each = ratio(*in_turn(3, solve, simulate)) * 10**6 / deals
+        words = "".join(f" --set {key}={value}" for key, value in keys.items())
+        words += f" --deck {deck}" if deck else ""
+        megabytes = command(f"solve {EXAMPLES / name}{words}").megabytes
+        row(f"`{name}{words}`", f"{deals:,}", f"{each:.2f}", f"{megabytes:.0f}")
+
+
+def _whole(game: str) -> float:
+    return command(f"solve {game} --workers 1").seconds
