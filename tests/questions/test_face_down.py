@@ -170,6 +170,16 @@ def test_narration_and_burnt_cards_are_no_looks_in_compiled_code():
     assert deals(solution) == 4
 
 
+def twins(table):
+    return (table.cards[0] == table.cards[-1]) is True or table.cards[5] == Card(3, 1)
+
+
+def test_equality_is_a_look_if_a_card_may_have_a_twin():
+    neither = Fraction(102, 104) * Fraction(100, 103) * Fraction(100, 102)
+    neither += Fraction(2, 104) * Fraction(102, 103) * Fraction(101, 102) * 2
+    assert cardlab.solve(load_game(twins, copies=2)).win_probability == 1 - neither
+
+
 def by_text(table):
     return str(table.cards[-1]).startswith("A") and "-S" in f"{table.draw()[0]}"
 

@@ -67,8 +67,12 @@ def settle_looks(p: Pass) -> Sight:
 
 
 def _comparisons(p: Pass, counting: Container[Hashable]) -> dict[Operand, list[Question]]:
-    """For each look that is only ever compared with constants, those comparisons."""
+    """For each look that is only ever compared with constants, those comparisons.
+
+    `==` between a card and a constant one is both the look and the comparison.
+    """
     asked, used = defaultdict[Operand, list[Question]](list), set[Operand]()
+    with_a_card: dict[Operand, list[Question]] = {}
     for block in p.blocks:
         used.update(*(phi.sources.values() for phi in block.phis if phi.result in counting))
         if block.exit.kind == "switch" and block.exit.operand:
@@ -76,17 +80,15 @@ def _comparisons(p: Pass, counting: Container[Hashable]) -> dict[Operand, list[Q
         for operation, operands, result, tag in block.instructions:
             if not (result in counting if result else tag is None or ("memory", tag) in counting):
                 continue
-            if operation in _COMPARISONS and any(isinstance(one, Constant) for one in operands):
-                question = partial(_compare, operation, operands)
-                for key in (result,) if result in p.looks else operands:
-                    asked[key].append(question)
-            else:
+            if operation not in _COMPARISONS or Constant not in map(type, operands):
                 used.update(operands)
-    return {
-        seen: questions
-        for seen, questions in asked.items()
-        if seen not in used or p.looks.get(seen) is Look.TWINS
-    }
+            elif result and result in p.looks:
+                with_a_card[result] = [partial(_compare, operation, operands)]
+            else:
+                for operand in operands:
+                    asked[operand].append(partial(_compare, operation, operands))
+    used.update(seen for seen, kind in p.looks.items() if kind is Look.TWINS)
+    return {seen: asked[seen] for seen in asked.keys() - used} | with_a_card
 
 
 def _compare(operation: str, operands: Iterable[Operand], value: int) -> object:

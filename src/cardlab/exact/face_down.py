@@ -32,7 +32,7 @@ class Narrated(FaceDown):
     """For a game whose result is proved to owe nothing to any text."""
 
     def __repr__(self) -> str:
-        return "a card"
+        return "?-?"
 
     __str__ = __repr__
 
