@@ -55,7 +55,16 @@ class Cyclic(Solitaire):
         return FOUR_OF_A_SUIT if window[1].suit == window[2].suit == 2 else None
 
 
-@pytest.mark.parametrize("variant", [Even, ClubsStay, RedEnds, Cyclic])
+class WhichIsWhich(Solitaire):
+    def move_for(self, window):
+        others = [card.suit for card in window if card != window[0]]
+        return OUTER_TWO_OF_A_SUIT if window[0].suit in others else None
+
+    def is_won(self, row):
+        return len(set(row)) == 2
+
+
+@pytest.mark.parametrize("variant", [Even, ClubsStay, RedEnds, Cyclic, WhichIsWhich])
 def test_a_variant_of_moves_and_winning_lengths(variant):
     game = load_game(variant, suits=3, ranks=2)
     expected, solution = by_playing(game), cardlab.solve(game, by="cards_left")
@@ -65,7 +74,7 @@ def test_a_variant_of_moves_and_winning_lengths(variant):
     }
     assert found == expected and "counted" in solution.method
     deal = fresh(load(game).new_deck)
-    ways = series.count(series.pose(row_rules.of_variant(load(game), 6), deal))
+    ways = series.count(series.pose(row_rules.of_variant(load(game), deal), deal))
     assert {left: Fraction(n, sum(ways.values())) for left, n in ways.items() if n} == {
         left: chance for (_, left), chance in expected.items()
     }
@@ -94,6 +103,13 @@ class TakesOne(Solitaire):
 class ByRank(Solitaire):
     def move_for(self, window):
         return None if window[0].rank == 1 else super().move_for(window)
+
+
+class FailsOnKings(Solitaire):
+    def move_for(self, window):
+        if window[0].rank == 13:
+            raise ValueError
+        return super().move_for(window)
 
 
 class FromTheRight(Solitaire):
@@ -125,6 +141,7 @@ class Uncompiled(Solitaire):
         WinsBySuit,
         TakesOne,
         ByRank,
+        FailsOnKings,
         FromTheRight,
         KeepsOne,
         Counted,
@@ -136,4 +153,4 @@ class Uncompiled(Solitaire):
 def test_any_other_variant_gets_no_series(game):
     rules = load(game)
     with pytest.raises(OutOfReach):
-        series.pose(row_rules.of_variant(rules, 52), fresh(rules.new_deck))
+        series.pose(row_rules.of_variant(rules, deal := fresh(rules.new_deck)), deal)

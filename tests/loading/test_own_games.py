@@ -70,6 +70,7 @@ def write_game(*body):
         (["table.show('p', Player())", "yield Move('')"], "player.cards"),
         (["yield Move("], "SyntaxError"),
         (["yield 'hello'"], "Yield Move"),
+        (["table.cards.pop()"], "Copy them with list"),
         (["yield Move('')"], "Return an Ending"),
         (["yield Move('')", "return Ending('tie', {})"], "outcomes"),
         (["yield Move('')", "return Ending('won', {'score': 1})"], "measures"),

@@ -13,7 +13,7 @@ from helpers import ROOT, assert_refused, game_of
 from random_looks import by_brute_force, written
 
 import cardlab
-from cardlab import Card, Ending, Game, InputError, Move, load_game
+from cardlab import Card, Game, InputError, Move, load_game
 from cardlab.api.results import data_behind
 from cardlab.basics.threads import progress
 from cardlab.exact.bags import fresh
@@ -170,6 +170,25 @@ def test_narration_and_burnt_cards_are_no_looks_in_compiled_code():
     assert deals(solution) == 4
 
 
+NAMES, SUITS = dict(enumerate("A23456789TJQK", start=1)), ["club", "diamond", "heart", "spade"]
+
+
+def spelled_out(table):
+    for turned, card in enumerate(table.cards, start=1):
+        rank = card.rank
+        if card.is_red():
+            yield Move(f"The {NAMES[rank]} of {SUITS[card.suit]}s, or {'CDHS'[card.suit - 4]}.")
+        if rank == 1:
+            return turned
+    return 0
+
+
+def test_to_look_up_a_name_is_no_look_unless_it_can_fail():
+    assert deals(cardlab.solve(spelled_out)) == 49
+    with pytest.raises(InputError, match="KeyError"):
+        cardlab.solve(load_game(spelled_out, ranks=14), deck="? ? ? ?")
+
+
 def twins(table):
     return (table.cards[0] == table.cards[-1]) is True or table.cards[5] == Card(3, 1)
 
@@ -312,15 +331,42 @@ def own_chance(table, source=random.Random(1)):  # noqa: B008
     return table.cards[0].is_red() and source.random() < 0.99
 
 
-class ByClass(Game):
-    def play(self, table):
-        return Ending("won" if hex(0) and type(table.cards[0]) is Card else "lost")
+def by_identity(table):
+    return table.draw(3)[0] is table.cards[0]
 
 
-@pytest.mark.parametrize("game", [lambda table: own_chance(table), ByClass])
-def test_what_opened_cards_do_not_settle_is_refused(game):
-    with pytest.raises(InputError, match="does not settle"):
+def by_class(table):
+    return type(table.cards[0]) is Card and table.cards[0].rank == 1
+
+
+def by_with_an_effect(table):
+    seen = []
+    table.draw(2, by=lambda card: seen.append(card.rank) or card.suit)
+    return seen[0]
+
+
+def by_with_an_effect_in_python(table):
+    return hex(0) and by_with_an_effect(table)
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (lambda table: own_chance(table), "does not settle"),
+        (by_identity, "not `is`"),
+        (by_class, "Use isinstance"),
+        (by_with_an_effect, r"line \d+: table.draw's `by` changes something"),
+        (by_with_an_effect_in_python, "`by` that has no effects"),
+    ],
+)
+def test_what_opened_cards_do_not_settle_is_refused(game, cause):
+    with pytest.raises(InputError, match=cause):
         cardlab.solve(game)
+
+
+@pytest.mark.parametrize(("game", "answer"), [(by_class, "1/3"), (by_with_an_effect, "of 2")])
+def test_such_a_game_is_still_solved_face_up_on_a_small_deck(game, answer):
+    assert answer in repr(cardlab.solve(load_game(game, ranks=3), deck="5*?"))
 
 
 HOPELESS = """

@@ -17,6 +17,7 @@ from cardlab.compiler.constants import fold, is_simple
 from cardlab.compiler.context import Frame, Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd
 from cardlab.compiler.library import builtin
+from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.library.stand_ins import CLASSES, FUNCTIONS
 from cardlab.compiler.program import Diagnostic
 from cardlab.compiler.source import outline, parameters, source_of
@@ -204,7 +205,8 @@ def run(
         frame = Frame(
             Scope(p.place, function, p.shape_here(p.place)), caller, on_yield, node.lineno
         )
-        frame.unordered_from = len(p.loops) if node in p.unordered else None
+        if node in p.unordered:
+            p.forbid_changes(frame, SET_ORDER)
         variables = [(p.place, name) for name in sorted(outline(node).names)]
         for variable in variables:
             p.write(variable, arguments.get(variable[1], UNBOUND))

@@ -14,7 +14,6 @@ from cardlab.compiler.flow import DeadEnd, Flow, Label
 from cardlab.compiler.inference import Fatal, Inference, Variable
 from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.library.mappings import SET_ORDER
 from cardlab.compiler.outside import Outside
 from cardlab.compiler.program import Diagnostic, Look
 from cardlab.compiler.source import FunctionNode, outline
@@ -84,7 +83,8 @@ class Frame:
     loops: list[tuple[Label, Label]] = field(default_factory=list)  # For break, and continue.
     handlers: list[tuple[Any, Label]] = field(default_factory=list)  # For except.
     captured: bool = False  # Whether a function made here may outlast the call.
-    unordered_from: int | None = None  # If it loops over a set: how many loops are round the call.
+    unordered_from: int | None = None  # If it loops in no set order: the loops round the call.
+    objection: str = ""  # To anything that would show that order.
 
     @property
     def function(self) -> Function:
@@ -125,6 +125,7 @@ class Pass(Flow):
         self.shown_to_by: set[Operand] = set()  # The registers of cards that a draw gives its `by`.
         self.mistakes: set[int] = set()  # The blocks at which Python would raise an error.
         self.draws = self.prints = self.makes_cards = self.draws_cards = False
+        self.forbids_changes = False
         self.reads_deal = False  # Whether the rules get cards in any way but by drawing them.
         self.rule_has_state = False  # Whether the game's `card_rule` uses what play has set.
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
@@ -171,17 +172,21 @@ class Pass(Flow):
             self.inferred.shapes[place] = Shape(some_in=set(self.loops), all_in=set(self.loops))
         return self.inferred.shapes[place].root
 
+    def forbid_changes(self, frame: Frame, objection: str) -> None:
+        """A loop over a set or a draw may change only what it makes, or its order would show."""
+        frame.unordered_from, frame.objection = len(self.loops), objection
+        self.forbids_changes = True
+
     def check_change(self, changed: Shape | Variable) -> None:
-        """A loop over a set may change only what it makes itself, or its order would show."""
         inner = set()
-        for frame in self.frame.chain() if self.unordered else ():
+        for frame in self.frame.chain() if self.forbids_changes else ():
             inner.add(frame.scope.place)
             if frame.unordered_from is not None and not (
                 changed.all_in.intersection(self.loops[frame.unordered_from :])
                 if isinstance(changed, Shape)
                 else changed[0] in inner
             ):
-                self.refuse(SET_ORDER)
+                self.refuse(frame.objection)
 
     def check_stop(self) -> None:
         """In a loop that may never end, so that Ctrl-C can reach it."""
@@ -217,7 +222,7 @@ class Pass(Flow):
             # StopIteration does not come out of a generator as itself. And which error comes
             # first may depend on a set's order.
             if error and frame.unordered_from is not None and self.is_in_try:
-                self.refuse(SET_ORDER)
+                self.refuse(frame.objection)
             if error is StopIteration and frame.on_yield:
                 self.fail(cause)
         self.mistakes.add(self.block.number)

@@ -10,12 +10,13 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from functools import partial
 
-from cardlab.cards.card import RANK, RANK_BITS, card_of
+from cardlab.cards.card import ACE, KING, RANK, RANK_BITS, card_of
 from cardlab.compiler.context import Glance, Pass
 from cardlab.compiler.influence import influential
 from cardlab.compiler.instructions import Constant, Exit, Operand, Register
 from cardlab.compiler.library.layout import FACE
 from cardlab.compiler.program import Look, Sight
+from cardlab.compiler.ranges import Values, reachable
 
 Question = Callable[[int], object]  # Of a card's byte.
 
@@ -46,7 +47,7 @@ def _guard(p: Pass, card: Operand) -> int:
 
 def settle_looks(p: Pass) -> Sight:
     """A look counts if it can change the result, or bring on a mistake."""
-    counting = influential(p.blocks, p.mistakes)
+    counting = influential(p.blocks, p.mistakes & reachable(p.blocks, _values_seen(p)))
     # Two dealt cards are then equal only if they are one card, which shows on their backs.
     by_backs = not (
         p.setup.has_twins or p.makes_cards or p.shown_to_by or (p.draws_cards and p.reads_deal)
@@ -66,6 +67,14 @@ def settle_looks(p: Pass) -> Sight:
     return Sight(_kinds(direct), _kinds(direct + by), Look.POSITION in looks, by_backs, only_by)
 
 
+def _values_seen(p: Pass) -> dict[Operand, Values]:
+    made = (suit << RANK_BITS | rank for suit in range(4) for rank in range(ACE, KING + 1))
+    faces = {*p.setup.faces, *(made if p.makes_cards else ())}
+    ranks, suits = frozenset(map(_rank, faces)), frozenset(map(_suit, faces))
+    by_look = {Look.RANKS: ranks, Look.RANKS_BY_RULE: ranks, Look.SUITS: suits}
+    return {seen: by_look.get(kind) for seen, kind in p.looks.items()}
+
+
 def _comparisons(p: Pass, counting: Container[Hashable]) -> dict[Operand, list[Question]]:
     """For each look that is only ever compared with constants, those comparisons.
 
@@ -75,7 +84,7 @@ def _comparisons(p: Pass, counting: Container[Hashable]) -> dict[Operand, list[Q
     with_a_card: dict[Operand, list[Question]] = {}
     for block in p.blocks:
         used.update(*(phi.sources.values() for phi in block.phis if phi.result in counting))
-        if block.exit.kind == "switch" and block.exit.operand:
+        if block.exit.kind == "switch" and block.exit in counting and block.exit.operand:
             asked[block.exit.operand] += [partial(operator.eq, case) for case in block.exit.cases]
         for operation, operands, result, tag in block.instructions:
             if not (result in counting if result else tag is None or ("memory", tag) in counting):

@@ -16,7 +16,7 @@ Graph = dict[Hashable, list[Hashable]]
 
 
 def influential(blocks: Sequence[BasicBlock], faults: Collection[int] = ()) -> set[Hashable]:
-    """The operands that count, among the numbers of the blocks and the memory that do.
+    """The operands that count, among the blocks' numbers, the exits and the memory that do.
 
     To reach one of the blocks in `faults` is taken as a result too.
     """
@@ -31,7 +31,7 @@ def influential(blocks: Sequence[BasicBlock], faults: Collection[int] = ()) -> s
             else:  # A store. Only those to the result and the positions have no tag.
                 needs[memory[0] if memory else _END] += [*operands, block.number]
     for decided, fork in _control(blocks, faults):
-        needs[decided] += [fork.number, fork.exit.operand]
+        needs[decided] += [fork.number, fork.exit, fork.exit.operand]
     return set(_reached(needs))
 
 

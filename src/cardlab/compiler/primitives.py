@@ -445,6 +445,11 @@ def _note_chance(p: Pass) -> None:
     p.draws = True
 
 
+@_primitive(core.forbid_changes)
+def _forbid_changes(p: Pass, cause: Value) -> None:
+    p.forbid_changes(p.frame, constant(cause))
+
+
 @_primitive(core.note_print)
 def _note_print(p: Pass) -> None:
     p.prints = True

@@ -66,7 +66,7 @@ def _key(setup: Setup) -> object:
     fixed = {name: value for name, value in keys.items() if not setting_class(game, name)}
     fixed.pop("ranks", None)
     mode = setup.carried, setup.hands_given, setup.max_moves, setup.built_in, setup.room
-    backs = setup.face_down, setup.has_twins
+    backs = setup.face_down, setup.faces, setup.has_twins
     learned = patches_to(game), traits_of(game).card_rule, setup.counters
     source = tuple(source_digest(PACKAGE / folder) for folder in _FOLDERS)
     return repr((fixed, mode, backs, learned)), sys.version, source

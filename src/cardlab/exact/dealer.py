@@ -7,6 +7,7 @@ places is to split their bag: so many cards of each kind go to them, and make a 
 import random
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
@@ -44,9 +45,9 @@ class Pack:
         braces = [bag for bag in bags_of(deal) if bag.named and len(bag.places) > 1]
         held = [deal.pool if None in deal.places else (), *(bag.named for bag in braces)]
         unknown = [card for cards in held for card in cards]
-        kinds = sorted({detail.kinds[code_of(card)] for card in unknown})
+        kinds = sorted(set(map(self._kind, unknown)))
         self.bags: list[Piles] = [
-            [tuple(c for c in cards if detail.kinds[code_of(c)] == kind) for kind in kinds]
+            [tuple(card for card in cards if self._kind(card) == kind) for kind in kinds]
             for cards in held
         ]
         self.homes, self.known = [POOL] * len(deal.places), list(deal.places)
@@ -60,7 +61,9 @@ class Pack:
 
         self._samples = {detail.finest[code_of(card)]: card for card in unknown}
         first: dict[int, Card] = {}
-        pairs = ((c, first.setdefault(detail.kinds[code_of(c)], c)) for c in self._samples.values())
+        pairs = (
+            (card, first.setdefault(self._kind(card), card)) for card in self._samples.values()
+        )
         self.doubts = [(card, other) for card, other in pairs if card is not other]
 
     def finer_for(self, question: Callable[[Card], Hashable]) -> Detail | None:
@@ -70,6 +73,16 @@ class Pack:
         answers = {kind: question(card) for kind, card in self._samples.items()}
         marks = zip(self.detail.kinds, map(answers.get, self.detail.finest), strict=True)
         return replace(self.detail, kinds=kinds_by(list(marks)))
+
+    def relabelled(self, deck: Sequence[Card], chance: random.Random) -> list[Card]:
+        """With each card that the deal leaves open changed for any of its kind."""
+        piles = ([*chain(*alike)] for alike in zip(*self.bags, strict=True))
+        alike = {self._kind(pile[0]): chance.sample(pile, len(pile)) for pile in piles}
+        pairs = zip(self.known, deck, strict=True)
+        return [known or alike[self._kind(card)].pop() for known, card in pairs]
+
+    def _kind(self, card: Card) -> int:
+        return self.detail.kinds[code_of(card)]
 
 
 def kinds_by(marks: Sequence[Hashable]) -> bytes:
@@ -137,8 +150,6 @@ class Dealer:
 
     def some_deck(self, chance: random.Random) -> list[Card]:
         """One that fits all that has been opened, and is otherwise in no special order."""
-        bags = [list(sum(bag, ())) for bag in self._bags]
-        for bag in bags:
-            chance.shuffle(bag)
+        bags = [chance.sample(cards, len(cards)) for cards in ([*chain(*b)] for b in self._bags)]
         homes = zip(self._cards, self._homes, strict=True)
         return [card or bags[home].pop() for card, home in homes]

@@ -16,6 +16,8 @@ _RANK, _SUIT = "_Card__rank", "_Card__suit"
 class FaceDown(Card):
     """It lacks a Card's two variables, so that any use of one comes to `__getattr__`."""
 
+    __class__ = Card  # type: ignore[assignment]
+
     def __init__(self, read: Callable[[str], int]) -> None:
         vars(self)["_read"] = read
 
@@ -37,7 +39,7 @@ class Narrated(FaceDown):
     __str__ = __repr__
 
 
-class _KnownByItsBack(Narrated):
+class KnownByItsBack(Narrated):
     """For a game in which, besides, no card can be equal to another."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
@@ -48,7 +50,7 @@ class FaceDownDeck:
 
     def __init__(self, pack: Pack) -> None:
         self._pack, detail = pack, pack.detail
-        proved = _KnownByItsBack if detail.by_backs else Narrated
+        proved = KnownByItsBack if detail.by_backs else Narrated
         self._class = proved if detail.is_proved else FaceDown
         self._finer_for_part = cache(lambda name: pack.finer_for(attrgetter(name)))
         self._cards: list[Any] = list(pack.known)

@@ -6,20 +6,19 @@ from inspect import isfunction
 
 from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
-from cardlab.cards.card import card_of
+from cardlab.cards.card import ACE, KING, RANK_BITS, card_of
 from cardlab.cards.piles import CardPile
 from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.program import Look
 from cardlab.compiler.study import study
-from cardlab.exact.face_down import Narrated
+from cardlab.exact.face_down import FaceDown, KnownByItsBack, Narrated
 from cardlab.exact.odds import OutOfReach
 from cardlab.games.solitaire import Solitaire
+from cardlab.notation.deal import Deal
 from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.row_moves import features_of
 from cardlab.rules.ruleset import Ruleset
 
 _FREE_TO_CHANGE = ("move_for", "is_won", "describe")
-_FEATURES = {Look.SUITS: "suit", Look.COLOURS: "colour"}
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,11 @@ class RowRules:
 
     def kept(self, window: bytes) -> tuple[int, ...] | None:
         """The indices of the cards that stay, if a move fits."""
+        # A variant sees no ranks, but may ask which card is which.
+        cards = [card_of(code + place * self.is_variant) for place, code in enumerate(window)]
         try:
             with own_mistakes(), silence():
-                move = self.game.move_for([card_of(code) for code in window])
+                move = self.game.move_for(cards)
                 gone = () if move is None else tuple(move.discard)
         except InputError:  # No deal may have such a window, so leave that to be seen.
             raise OutOfReach("move_for fails on some windows") from None
@@ -47,7 +48,7 @@ class RowRules:
         return tuple(n - 1 for n in numbers if n not in gone) if gone else None
 
 
-def of_variant(rules: Ruleset, cards: int) -> RowRules:
+def of_variant(rules: Ruleset, deal: Deal) -> RowRules:
     """If it changes only which move fits a window of suits or colours, and which lengths win.
 
     That it compiles proves that `move_for` and `is_won` go only by what they are given.
@@ -55,11 +56,18 @@ def of_variant(rules: Ruleset, cards: int) -> RowRules:
     game, otherwise = rules.game, OutOfReach("this is no simple variant of a row game")
     if not isinstance(game, Solitaire) or rules.patches or not _plays_as_usual(game, rules):
         raise otherwise
-    program = study(Setup.of(rules)).program
-    if not program or not program.facts.looks <= _FEATURES.keys():
+    program = study(Setup.of(rules).with_face_down(deal.cards)).program
+    if not (program and (sight := program.sight)):
         raise otherwise
-    features = {_FEATURES[look] for look in program.facts.looks}
-    return RowRules(game, features, _winning_lengths(game, cards), is_variant=True)
+    ranks = {*range(ACE, KING + 1), *(card.get_rank() for card in deal.cards)}
+    kinds = [{sight.direct[suit << RANK_BITS | rank] for rank in ranks} for suit in range(4)]
+    if any(len(of_suit) > 1 for of_suit in kinds):
+        raise otherwise
+    clubs, diamonds, hearts, spades = kinds
+    features = {"colour" if (clubs, diamonds) == (spades, hearts) else "suit"}
+    face_down = KnownByItsBack if sight.by_backs else Narrated
+    winning = _winning_lengths(game, len(deal.places), face_down)
+    return RowRules(game, features, winning, is_variant=True)
 
 
 def _plays_as_usual(game: Solitaire, rules: Ruleset) -> bool:
@@ -73,7 +81,7 @@ def _plays_as_usual(game: Solitaire, rules: Ruleset) -> bool:
     )
 
 
-def _winning_lengths(game: Solitaire, cards: int) -> set[int]:
+def _winning_lengths(game: Solitaire, cards: int, face_down: type[FaceDown]) -> set[int]:
     """Show `is_won` a row of each length, face down. It must neither look at it nor change it."""
     row, looks, winning = CardPile(), list[str](), set()
 
@@ -89,5 +97,5 @@ def _winning_lengths(game: Solitaire, cards: int) -> set[int]:
             raise OutOfReach("is_won fails on some rows") from None
         if looks or len(row) != length:
             raise OutOfReach("is_won goes by more than the length of the row")
-        row.add_card(Narrated(read))
+        row.add_card(face_down(read))
     return winning

@@ -22,7 +22,7 @@ def solve(
     """The odds by a method that is quicker than playing every deal, or else OutOfReach."""
     game, deal = rules.game, given or fresh(rules.new_deck)
     if not rules.built_in:
-        return row.solve(of_variant(rules, len(deal.places)), deal, workers, quickly=quickly)
+        return row.solve(of_variant(rules, deal), deal, workers, quickly=quickly)
     if fits(game, Solitaire, _ROW_KEYS) or fits(game, OneHanded, _ROW_KEYS):
         return row.solve(RowRules.of(game), deal, workers, quickly=quickly)
     if fits(game, Negotiation, (*DECK_KEYS, "stake", "heads", "limit")):

@@ -15,7 +15,7 @@ from cardlab.exact.bags import fresh
 from cardlab.exact.odds import Odds, OutOfReach
 from cardlab.exact.orders import DealCount, count_deals, distinct_deals
 from cardlab.exact.tree import BEYOND_COUNTING, TooMany
-from cardlab.questions.face_down import dealt_face_down, weigh_face_down
+from cardlab.questions.face_down import dealt_face_down, obstacle_to, weigh_face_down
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.traits import BUILT_IN
@@ -45,11 +45,14 @@ def play_every_deal(
     orders = count_deals(deal, rules.kinds, max_deals)
     are_few = orders.deals <= min(max_deals, _FEW_BUILT_IN if rules.built_in else _FEW)
     plan = face_up if are_few else dealt_face_down(face_up, deal, max_deals)
+    obstacle = None if are_few else obstacle_to(plan)
+    if obstacle and orders.deals > max_deals:
+        raise OutOfReach(obstacle)
 
     def odds_from(pool: Pool) -> Odds:
         if orders.deals > max_deals:
             return _by_opening(plan, pool, by, max_deals if quickly else None)
-        if not are_few and (plan.is_proved or not face_up.is_proved):
+        if not (are_few or obstacle) and (plan.is_proved or not face_up.is_proved):
             with suppress(TooMany, Unsettled):
                 return _by_opening(plan, pool, by, orders.deals / _WORTH_OPENING)
         batches = ((some, some.deals) for some in distinct_deals(deal, rules.kinds))

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from cardlab.basics.threads import interruptibly
+from cardlab.compiler.library.draws import HAS_EFFECTS
 from cardlab.exact.dealer import Detail, Pack, TooCoarse, kinds_by
 from cardlab.exact.tree import Branches, Path, TooMany, branches, rough_size_of, size_of
 from cardlab.notation.deal import Deal
+from cardlab.runs.code import reach_of
 from cardlab.runs.engine import Logbook
 from cardlab.runs.explorer import Unsettled
 from cardlab.runs.job import choose_engine
@@ -37,6 +39,17 @@ def dealt_face_down(plan: Plan, deal: Deal, max_deals: int) -> Plan:
         for table in (sight.direct, sight.at_most)
     )
     return seeing(Detail(kinds, finest, is_proved=True, by_backs=sight.by_backs))
+
+
+def obstacle_to(plan: Plan) -> str | None:
+    """Why the game might play otherwise with its cards face down."""
+    if plan.built_in:
+        return None
+    if HAS_EFFECTS in plan.study.refusal:
+        return plan.study.refusal
+    if reach_of(plan).uses_global("type"):  # In Python, such a card is of a subclass.
+        return "a game that calls type() cannot have its cards opened one by one. Use isinstance"
+    return None
 
 
 def weigh_face_down(plan: Plan, pool: Pool, by: str | None, worth: float | None) -> Weighed:

@@ -10,6 +10,7 @@ from types import FrameType
 
 from cardlab.basics.authors import is_library
 from cardlab.basics.errors import InputError
+from cardlab.cards.card import Card
 from cardlab.rules.game_base import GameBase, keys_of
 
 # A user's modules are loaded into a package whose name starts so. It means nothing to the user.
@@ -27,7 +28,8 @@ def own_mistakes(what: str = "game", *, in_play: bool = False) -> Iterator[None]
         raise
     except (Exception, SystemExit) as error:
         cause = re.sub(rf"{PRIVATE}\w+\.", "", f"{type(error).__name__}: {error}".rstrip("."))
-        told = _about_frozen_game(error) or f"{cause}. Mend the {what}'s code."
+        hint = _about_frozen_game(error) or _about_the_deal(error)
+        told = hint or f"{cause}. Mend the {what}'s code."
         raise InputError(_place(error) + told) from error
 
 
@@ -47,6 +49,14 @@ def _about_frozen_game(error: BaseException) -> str | None:
         f"{name} cannot be set, since the class is frozen. Use a variable of play, or make it a "
         f"counter: write {name} = 0 in the class, and list it in measures."
     )
+
+
+def _about_the_deal(error: BaseException) -> str | None:
+    if not (isinstance(error, AttributeError) and hasattr(list, error.name or "")):
+        return None
+    if not (type(error.obj) is tuple and error.obj and isinstance(error.obj[0], Card)):
+        return None
+    return f"the cards as dealt are a tuple, which has no {error.name}. Copy them with list(...)."
 
 
 def _place(error: BaseException) -> str:

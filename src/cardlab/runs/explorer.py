@@ -134,8 +134,8 @@ class Explorer:
         # If few deals stand for all, and nothing is proved of the game, each needs many trials.
         trials = 1 if self.plan.is_proved or self._number > 1 else 1 + _TRIALS // self.deals
         for _ in range(trials if self.log.gap else 0):
-            deck = bytes(map(code_of, dealer.some_deck(self._chance)))
-            self.log.witnesses.append(Witness(self._number, cells, True, deck))
+            deck = self.branches.pack.relabelled(dealer.some_deck(self._chance), self._chance)
+            self.log.witnesses.append(Witness(self._number, cells, True, bytes(map(code_of, deck))))
         if self.deals > self.branches.most:
             raise TooMany(self.branches.expected)
         if self.deals > self._next_doubt:  # The estimate has missed a large part of the tree.

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -59,10 +59,8 @@ class Plan:
     @property
     def setup(self) -> Setup:
         setup = Setup.of(self.rules, self.dealing)
-        if not isinstance(self.deals, Branches):
-            return setup
-        cards = self.deals.pack.deal.cards
-        return replace(setup, face_down=True, has_twins=len(set(cards)) < len(cards))
+        is_face_down = isinstance(self.deals, Branches)
+        return setup.with_face_down(self.branches.pack.deal.cards) if is_face_down else setup
 
     @cached_property
     def study(self) -> Study:
@@ -180,7 +178,8 @@ class Plan:
     def unsettled(self) -> InputError:
         return InputError(
             f"{self.game.name} has no exact odds, since the deal alone does not settle its result. "
-            "Keep nothing from one game to the next, and use no outside chance such as `random`."
+            "Keep nothing from one game to the next, and use no outside chance such as `random`. "
+            "Compare cards with == and not `is`, and give table.draw a `by` that has no effects."
         )
 
 

@@ -19,7 +19,7 @@ holds_cards, eight_cards = _new(2)
 # Questions that are answered while compiling, and constant dicts.
 is_ring, is_made, is_constant, is_generator, has_method, as_constant = _new(6)
 look_up, pairs_of, fields_of, make_struct, number_for, by_type, set_attribute = _new(7)
-own_method, by_fields, is_look, note_chance, note_print, with_changes = _new(6)
+own_method, by_fields, is_look, note_chance, note_print, with_changes, forbid_changes = _new(7)
 
 # To refuse the rules; to give one game to Python, for it to report a mistake or to play past a
 # limit; or to leave the game if the run is stopped.

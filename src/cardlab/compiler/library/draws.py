@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from cardlab.compiler.library.core import drawn_card, leave_to_python, peek
+from cardlab.compiler.library.core import drawn_card, forbid_changes, leave_to_python, peek
 from cardlab.compiler.library.layout import DOUBTS, DRAW_SIZE, DRAW_START, FACE, SEEN_ALONE
 
 TOO_COARSE = "table.draw's `by` may tell apart cards that were taken to be alike"
+HAS_EFFECTS = "table.draw's `by` changes something. It must only give a value for the card"
 
 
 def drawn_face_down(start: int, n: int, by: Any) -> Any:
@@ -21,6 +22,7 @@ def _word(place: int, start: int, n: int) -> Any:
 
 
 def _check_doubts(by: Any) -> None:
+    forbid_changes(HAS_EFFECTS)
     for doubt in range(1, peek("given", DOUBTS) + 1):
         pair = peek("given", DOUBTS + doubt)
         try:

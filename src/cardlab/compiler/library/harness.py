@@ -1,12 +1,14 @@
 """One whole game, compiled: the table is set, the game is played, and its row is written."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, Self
 
 from cardlab.basics.errors import InputError
 from cardlab.basics.numbers import plain
+from cardlab.cards.card import Card
+from cardlab.cards.card import code_of as byte_of
 from cardlab.chance.stream import Chance, word_at
 from cardlab.compiler.library.brent import Watch
 from cardlab.compiler.library.core import (
@@ -16,6 +18,7 @@ from cardlab.compiler.library.core import (
     give_up,
     is_generator,
     leave_card,
+    leave_to_python,
     note_chance,
     peek,
     poke,
@@ -65,7 +68,8 @@ class Setup:
     counters: tuple[str, ...]
     room: Room = LEAST_ROOM
     face_down: bool = False  # compiler/face_down.py says what that means.
-    has_twins: bool = False  # Whether two of those cards may be equal.
+    faces: bytes = b""  # Of those cards, each once.
+    has_twins: bool = False
 
     @classmethod
     def of(cls, rules: Ruleset, dealing: Dealing = _UNIFORM) -> Self:
@@ -74,6 +78,10 @@ class Setup:
         steps = tuple(getattr(step.apply, "function", step.apply) for step in own)
         learned = plain(rules.max_moves), rules.built_in, rules.kinds, rules.counters
         return cls(rules.game, dealing.carried, bool(dealing.sizes), steps, *learned)
+
+    def with_face_down(self, cards: Sequence[Card]) -> Self:
+        faces = bytes(sorted(set(map(byte_of, cards))))
+        return replace(self, face_down=True, faces=faces, has_twins=len(faces) < len(cards))
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -145,7 +153,7 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
             count += 1
             if count > max_moves:
                 if "unfinished" not in game.outcomes:
-                    give_up("a game goes past max_moves")
+                    leave_to_python("a game goes past max_moves")
                 return Ending("unfinished", None, "", table.cards)  # type: ignore[arg-type]
     if isinstance(ending, str):
         ending = Ending(ending)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Hashable, Iterator
-from dis import get_instructions
+from dis import Instruction, get_instructions
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -31,11 +31,16 @@ class Reach:
     def functions(self) -> list[FunctionType]:
         return [t for t in self._met.things if isinstance(t, FunctionType) and is_users(t)]
 
+    def _steps(self) -> Iterator[Instruction]:
+        codes = (code for function in self.functions for code in codes_in(function.__code__))
+        return (step for code in codes for step in get_instructions(code))
+
+    def uses_global(self, name: str) -> bool:
+        return any((step.opname, step.argval) == ("LOAD_GLOBAL", name) for step in self._steps())
+
     def constants(self) -> Outside:
         """Only what play cannot change, and what stays the same if the program is moved."""
-        codes = (code for function in self.functions for code in codes_in(function.__code__))
-        steps = (step for code in codes for step in get_instructions(code))
-        assigned = {step.argval for step in steps if step.opname in _ASSIGNMENTS}
+        assigned = {step.argval for step in self._steps() if step.opname in _ASSIGNMENTS}
         kept = Outside(self.outside.roots)
         kept.reads = {
             key: read
