@@ -9,6 +9,7 @@ import cardlab
 from cardlab.api.results import data_behind
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+LONG = 2 * 10**6  # Games.
 
 
 def _timer(question: object, game: object, **options: object) -> partial[float]:
@@ -32,7 +33,7 @@ def solving() -> None:
         commands = (partial(_whole, each) for each in (game, "solitaire"))
         row(f"`{name}`", f"{called:.2f}", f"{ratio(*in_turn(5, *commands)):.2f}")
 
-    table("Game", "Deals told apart", "Time for each, against a simulated game", "MB")
+    table("Game", "Deals told apart", "Against as many games", "Against a long run", "MB")
     for name, keys, deck in [
         ("dealer.py:Dealer", {}, None),
         ("baccarat.py:baccarat", {}, None),
@@ -43,12 +44,13 @@ def solving() -> None:
         game = cardlab.load_game(f"{EXAMPLES / name}", **keys)
         deals = data_behind(cardlab.solve(game, deck=deck)).odds.deals
         solve = _timer(cardlab.solve, game, deck=deck)
-        simulate = _timer(cardlab.simulate, game, deck=deck, games=10**6, seed=1)
-        each = ratio(*in_turn(3, solve, simulate)) * 10**6 / deals
+        simulate = partial(_timer, cardlab.simulate, game, deck=deck, seed=1)
+        solved, as_many, long = in_turn(3, solve, simulate(games=deals), simulate(games=LONG))
+        ratios = ratio(solved, as_many), ratio(solved, long) * LONG / deals
         words = "".join(f" --set {key}={value}" for key, value in keys.items())
         words += f" --deck {deck}" if deck else ""
         megabytes = command(f"solve {EXAMPLES / name}{words}").megabytes
-        row(f"`{name}{words}`", f"{deals:,}", f"{each:.2f}", f"{megabytes:.0f}")
+        row(f"`{name}{words}`", f"{deals:,}", *(f"{r:.2f}" for r in ratios), f"{megabytes:.0f}")
 
 
 def _whole(game: str) -> float:

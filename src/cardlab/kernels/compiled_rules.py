@@ -11,7 +11,7 @@ from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness, layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
 from cardlab.compiler.settings import as_words
-from cardlab.compiler.study import study
+from cardlab.compiler.study import Study, study
 from cardlab.kernels.block import (
     Block,
     aligned,
@@ -47,12 +47,14 @@ class Workplace(NamedTuple):
 class CompiledRules:
     """A game's machine code, made when it is first wanted, for a deck of this size."""
 
-    def __init__(self, setup: harness.Setup, dealing: Dealing, size: int) -> None:
-        self.setup, self._dealing, self._size = setup, dealing, size
+    def __init__(
+        self, setup: harness.Setup, dealing: Dealing, size: int, studied: Study | None = None
+    ) -> None:
+        self.setup, self._dealing, self._size, self._studied = setup, dealing, size, studied
 
     @cached_property
     def workplace(self) -> Workplace:
-        program, refusal, _ = study(self.setup)
+        program, refusal, _ = self._studied or study(self.setup)
         if not program:
             raise NotCompiled(refusal)
         self._faults, self._code = program.faults, machine_code(program.instructions)
@@ -68,6 +70,7 @@ class CompiledRules:
             now, most = getattr(room, kind), getattr(layout.MOST_ROOM, kind)
             if now < most and cause in causes:
                 self.setup = replace(self.setup, room=room._replace(**{kind: min(8 * now, most)}))
+                self._studied = None
                 del self.workplace
                 return True
         return False

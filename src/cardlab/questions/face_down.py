@@ -22,23 +22,19 @@ _MOST_BRANCHES = 2_000
 
 def dealt_face_down(plan: Plan, deal: Deal, max_deals: int) -> Plan:
     """The compiler says how much of a card a game sees. Otherwise that is learned as it plays."""
-
-    def seeing(detail: Detail) -> Plan:
-        return replace(plan, deals=Branches(Pack(deal, detail), max_deals))
-
     claimed = plan.rules.kinds
-    if plan.built_in:
-        return seeing(Detail(claimed, claimed, is_proved=True))
-    blind = seeing(Detail(bytes(256), claimed))
-    if not (sight := blind.sight):
-        return blind
+    first = Detail(claimed if plan.built_in else bytes(256), claimed, is_proved=plan.built_in)
+    plan = replace(plan, deals=Branches(Pack(deal, first), max_deals))
+    if plan.built_in or not (sight := plan.sight):
+        return plan
     # `table.repeats` goes by the claim. With none, it only asks which card is which.
     is_finer = sight.has_positions and (plan.rules.ignored or not sight.by_backs)
     kinds, finest = (
         kinds_by([*zip(table, claimed, strict=True)]) if is_finer else table
         for table in (sight.direct, sight.at_most)
     )
-    return seeing(Detail(kinds, finest, is_proved=True, by_backs=sight.by_backs))
+    detail = Detail(kinds, finest, is_proved=True, by_backs=sight.by_backs)
+    return plan.with_branches(pack=Pack(deal, detail))
 
 
 def obstacle_to(plan: Plan) -> str | None:
@@ -62,11 +58,11 @@ def weigh_face_down(plan: Plan, pool: Pool, by: str | None, worth: float | None)
             size = interruptibly(partial(_estimate, plan, engine or "readable", worth))
             engine = engine or choose_engine(plan, quickest(pool, plan, size).engine)
             paths = interruptibly(partial(_cut_up, plan, engine, size))
-            cut = replace(plan, deals=replace(tree, paths=paths, expected=size))
+            cut = plan.with_branches(paths=paths, expected=size)
             pool = replace(pool, engine=engine)
             weighed = add_up(cut, pool, by, [(None, len(paths))], len(paths), tree.most)
         except TooCoarse as coarse:
-            plan = replace(plan, deals=replace(tree, pack=Pack(tree.pack.deal, coarse.finer)))
+            plan = plan.with_branches(pack=Pack(tree.pack.deal, coarse.finer))
             continue
         if weighed.tally.games != tree.pack.orders:
             raise Unsettled

@@ -27,7 +27,7 @@ class CompiledExplorer(Explorer):
     def __init__(self, plan: Plan, stop: bytearray, log: Logbook) -> None:
         super().__init__(plan, stop, log)
         pack = self.branches.pack
-        self._rules = CompiledRules(plan.setup, plan.dealing, len(pack.homes))
+        self._rules = CompiledRules(plan.setup, plan.dealing, len(pack.homes), plan.study)
         self._primes, factorials = _factorials(max(len(pack.deal.pool), len(pack.homes)))
         self._tree = _new_tree(pack, factorials, len(plan.game.measures), plan.must_be_exact)
         self._at = _laid_out(self._rules.workplace, pack, self._tree.backs)

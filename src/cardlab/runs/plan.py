@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -72,6 +72,12 @@ class Plan:
         """Only for a plan whose cards are dealt face down."""
         assert isinstance(self.deals, Branches)
         return self.deals
+
+    def with_branches(self, **changes: Any) -> "Plan":
+        """The same cards, so the compiler's verdict still holds."""
+        changed = replace(self, deals=replace(self.branches, **changes))
+        vars(changed).update({"study": self.study} if "study" in vars(self) else {})
+        return changed
 
     @property
     def sight(self) -> Sight | None:
