@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import count, permutations
 
 import pytest
-from helpers import DATA, assert_refused, game_of
+from helpers import DATA, ROOT, assert_refused, game_of
 
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
@@ -26,6 +26,7 @@ from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
 
 MORE = json.loads((DATA / "more-cases.json").read_text())
+YARBOROUGH = f"{ROOT}/examples/hands.py:yarborough"
 ENGINES = ["compiled", "readable"]
 
 
@@ -323,9 +324,12 @@ def test_counting_needs_no_numba_numpy_or_threads():
         "threading.Thread.start = refuse\n"
         "import cardlab\n"
         "print(cardlab.solve(cardlab.Mousetrap(ranks=6)).win_probability)\n"
+        f"print(cardlab.solve({YARBOROUGH!r}).win_probability)\n"
         "cardlab.solve('solitaire')"
     )
-    assert done.stdout == "7/60\n" and "power series need compiled code" in done.stderr
+    assert (
+        done.stdout == "7/60\n5394/9860459\n" and "power series need compiled code" in done.stderr
+    )
 
 
 def test_ctrl_c_gives_no_fraction():
