@@ -172,7 +172,7 @@ def test_an_error_has_its_line_and_its_game_and_earlier_games_are_kept():
 def test_a_game_that_never_ends_can_be_stopped(body):
     stop = bytearray(1)
     engine = player_for(Plan(load(game_of(body)), Dealing(), 1), "compiled", stop)
-    assert engine._workplace  # So that the time that follows is spent in play.
+    assert engine._rules.workplace  # So that the time that follows is spent in play.
     worker = threading.Thread(target=engine.play, args=(1, 1), daemon=True)
     worker.start()
     worker.join(0.3)
