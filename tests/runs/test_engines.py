@@ -115,8 +115,8 @@ def test_a_variant_is_not_solved_or_played_as_its_parent():
     counts = cardlab.simulate("solitaire", 50_000, seed=1).measures["cards_left"].counts
     wins = cardlab.simulate(FourLeft, 50_000, seed=1).win_rate.estimate
     assert wins == (counts[0] + counts[2] + counts[4]) / 50_000
-    with pytest.raises(cardlab.InputError, match="simulate"):
-        cardlab.solve(FourLeft)
+    odds = cardlab.solve("solitaire").measures["cards_left"].probabilities
+    assert cardlab.solve(FourLeft).win_probability == odds[0] + odds[2] + odds[4]
 
 
 @pytest.mark.slow
