@@ -1,3 +1,4 @@
+import gc
 import json
 import signal
 from typing import NamedTuple
@@ -18,6 +19,9 @@ settings.load_profile("seeded")
 
 # A background job ignores Ctrl-C, and so would the commands that the tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in the command. Compiling makes so many objects that collecting them takes a fifth of the time.
+gc.set_threshold(100_000)
 
 
 class Outcome(NamedTuple):
