@@ -15,7 +15,7 @@ from cardlab.compiler.context import Glance, Pass
 from cardlab.compiler.influence import influential
 from cardlab.compiler.instructions import Constant, Exit, Operand, Register
 from cardlab.compiler.library.layout import FACE
-from cardlab.compiler.program import Look, Sight
+from cardlab.compiler.program import Look, Sight, kinds_by
 from cardlab.compiler.ranges import Values, reachable
 
 Question = Callable[[int], object]  # Of a card's byte.
@@ -123,5 +123,4 @@ def _rank(code: int) -> int:
 
 def _kinds(questions: list[Question]) -> bytes:
     """For each byte, the first that gives the same answers."""
-    first: dict[object, int] = {}
-    return bytes(first.setdefault(tuple(q(code) for q in questions), code) for code in range(256))
+    return kinds_by([tuple(ask(code) for ask in questions) for code in range(256)])

@@ -1,5 +1,6 @@
 """What the compiler gives. A run that finds it in the cache need not import the compiler."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -28,6 +29,11 @@ class Facts:
     looks: frozenset[Look]
     draws: bool  # Whether any path draws on the table's chance.
     prints: bool
+
+
+def kinds_by(marks: Sequence[Hashable]) -> bytes:
+    """From a mark for each byte: those with equal marks are of one kind."""
+    return bytes(map(marks.index, marks))
 
 
 class Sight(NamedTuple):

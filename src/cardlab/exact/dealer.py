@@ -12,6 +12,7 @@ from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
 from cardlab.cards.card import Card, code_of
+from cardlab.compiler.program import kinds_by
 from cardlab.exact.bags import Draw, bags_of
 from cardlab.notation.deal import Deal
 
@@ -83,11 +84,6 @@ class Pack:
 
     def _kind(self, card: Card) -> int:
         return self.detail.kinds[code_of(card)]
-
-
-def kinds_by(marks: Sequence[Hashable]) -> bytes:
-    """From a mark for each byte: those with equal marks are of one kind."""
-    return bytes(map(marks.index, marks))
 
 
 class Split(NamedTuple):

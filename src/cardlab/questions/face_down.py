@@ -5,7 +5,8 @@ from functools import partial
 
 from cardlab.basics.threads import interruptibly
 from cardlab.compiler.library.draws import HAS_EFFECTS
-from cardlab.exact.dealer import Detail, Pack, TooCoarse, kinds_by
+from cardlab.compiler.program import kinds_by
+from cardlab.exact.dealer import Detail, Pack, TooCoarse
 from cardlab.exact.tree import Branches, Path, TooMany, branches, rough_size_of, size_of
 from cardlab.notation.deal import Deal
 from cardlab.runs.code import reach_of
