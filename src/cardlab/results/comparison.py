@@ -44,7 +44,7 @@ class ComparisonData:
     measure: str | None = None  # As it was asked for.
     truths: dict[str, SolutionData] = field(default_factory=dict)  # By `but_for_luck`.
 
-    @property
+    @cached_property
     def runs(self) -> tuple[Any, ...]:
         return tuple(run for _, run in self.rows)
 
@@ -75,7 +75,7 @@ class ComparisonData:
     def __repr__(self) -> str:
         return f"<Comparison of {', '.join(self.labels)}>"
 
-    @property
+    @cached_property
     def rows(self) -> list[tuple[Entry, Any]]:
         return [(self.entries[place], self.done[place]) for place in sorted(self.done)]
 

@@ -39,14 +39,15 @@ def comparison_report(comparison: ComparisonData, brief: bool) -> Iterator[Block
 
 def _runs(comparison: ComparisonData) -> list[list[str]]:
     runs: tuple[RunData, ...] = comparison.runs
+    names = _measures(comparison)
     wins = [["Win rate", "95% interval", "Odds"]]
-    means = [[_mean_heading(comparison), "95% interval"]]
+    means = [[_mean_heading(names), "95% interval"]]
     for run in runs:
         odds = one_in(run.wins / run.games) if run.wins else "no win"
         wins.append([*estimated(run.win_estimate, share=True), odds])
         measure = measure_of(run, comparison.measure)
         mean, interval = estimated(run.mean(measure)) if measure else ("", "")
-        means.append([_named(mean, run, comparison), interval])
+        means.append([_named(mean, measure, names), interval])
     rows = _side_by_side(comparison, wins, means)
     if len({run.games for run in runs}) > 1:
         for row, games in zip(rows, ["Games", *(f"{run.games:,}" for run in runs)], strict=True):
@@ -55,12 +56,14 @@ def _runs(comparison: ComparisonData) -> list[list[str]]:
 
 
 def _solutions(comparison: ComparisonData) -> list[list[str]]:
-    wins, means = [["Win probability", "Odds", "Fraction"]], [[_mean_heading(comparison)]]
+    names = _measures(comparison)
+    wins, means = [["Win probability", "Odds", "Fraction"]], [[_mean_heading(names)]]
     for each in comparison.runs:
-        win, mean = each.win_probability, each.mean(measure_of(each, comparison.measure)).value
+        measure = measure_of(each, comparison.measure)
+        win, mean = each.win_probability, each.mean(measure).value
         fraction = str(win) if win.denominator < _LARGEST_SHOWN else "(see --json)"
         wins.append([percent(each.win_estimate.value or 0, 6), one_in(win, 6), fraction])
-        means.append(["" if mean is None else _named(figure(mean, 6), each, comparison)])
+        means.append(["" if mean is None else _named(figure(mean, 6), measure, names)])
     return _side_by_side(comparison, wins, means)
 
 
@@ -71,25 +74,21 @@ def _side_by_side(
     has_wins = [run.about.has_wins for run in comparison.runs]
     cells = zip(wins, [True, *has_wins], strict=True)
     wins = [[cell * is_shown for cell in row] * any(has_wins) for row, is_shown in cells]
-    return [
-        one + other * bool(_measures(comparison)) for one, other in zip(wins, means, strict=True)
-    ]
+    has_means = bool(_measures(comparison))
+    return [one + other * has_means for one, other in zip(wins, means, strict=True)]
 
 
 def _measures(comparison: ComparisonData) -> set[str]:
     return {name for run in comparison.runs if (name := measure_of(run, comparison.measure))}
 
 
-def _mean_heading(comparison: ComparisonData) -> str:
-    names = _measures(comparison)
-    return f"Mean {words(names.pop())}" if len(names) == 1 else "Mean"
+def _mean_heading(names: set[str]) -> str:
+    return f"Mean {words(*names)}" if len(names) == 1 else "Mean"
 
 
-def _named(mean: str, run: Compared, comparison: ComparisonData) -> str:
+def _named(mean: str, measure: str | None, names: set[str]) -> str:
     """A mean, and what it is of if the heading cannot say."""
-    if len(_measures(comparison)) == 1:
-        return mean
-    return f"{mean} {words(measure_of(run, comparison.measure) or '')}".strip()
+    return mean if len(names) == 1 else f"{mean} {words(measure or '')}".strip()
 
 
 def _differences(comparison: ComparisonData) -> Iterator[Block]:
