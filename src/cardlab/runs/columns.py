@@ -17,8 +17,8 @@ def has_decimals(cells: Array) -> bool:
 
 
 def amounts_in(cells: Array) -> list[Amount]:
-    listed: list[Amount] = cells.tolist()
-    return list(map(amount_in, cells.tolist())) if has_decimals(cells) else listed
+    listed = cells.tolist()
+    return list(map(amount_in, listed) if has_decimals(cells) else listed)
 
 
 def in_order_of_size(cells: Array) -> Array:
