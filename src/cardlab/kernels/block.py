@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardlab.kernels.jit import Array, Word, inline, word
-from cardlab.kernels.lanes import Lanes, call_kernel, is_raised, load
+from cardlab.kernels.lanes import Lanes, call, is_raised, load
 from cardlab.kernels.stream import word_at
 from cardlab.kernels.widths import WORDS
 from cardlab.rules.dealing import LANES, SITTING
@@ -101,7 +101,7 @@ def game_keys(block: Block, key: Word, batch: int, lane: int) -> Lanes:
 @inline
 def next_decks(block: Block, batch: int) -> int:
     """Put a batch's decks in `block.decks`, and say how many lanes to play."""
-    call_kernel(block.dealer if batch else block.opener, (block, batch + 0))
+    call(block.dealer if batch else block.opener, (block, batch))
     if is_raised(block.stop):
         return 0
     if len(block.record):

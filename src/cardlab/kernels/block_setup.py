@@ -9,7 +9,7 @@ from cardlab.chance.shuffles import METHODS
 from cardlab.chance.stream import Chance, Purpose, run_key
 from cardlab.kernels import decks
 from cardlab.kernels.block import Block, DeckSource, aligned
-from cardlab.kernels.jit import Array, address_of, word
+from cardlab.kernels.jit import Array, entry_of, word
 from cardlab.kernels.shuffles import shuffle_batch
 from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import LANES, SITTING, Dealing
@@ -73,7 +73,7 @@ def with_dealers(block: Block, dealing: Dealing) -> Block:
     if len(block.source.listed):
         dealer = decks.take_listed
     opener = deal if dealing.carried else dealer
-    return block._replace(opener=address_of(opener, block, 0), dealer=address_of(dealer, block, 0))
+    return block._replace(opener=entry_of(opener, block, 0), dealer=entry_of(dealer, block, 0))
 
 
 def encode(cards: Iterable[Card]) -> Array:

@@ -1,17 +1,21 @@
 """Playing a block's games one at a time with a game's compiled rules."""
 
+import pickle
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
 
+from cardlab.basics.version import PACKAGE, source_digest
 from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness, layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
 from cardlab.compiler.settings import as_words
 from cardlab.compiler.study import Study, study
+from cardlab.kernels import machine
 from cardlab.kernels.block import (
     Block,
     aligned,
@@ -21,8 +25,7 @@ from cardlab.kernels.block import (
     is_unsettled,
 )
 from cardlab.kernels.jit import Array, inline, kernel, word
-from cardlab.kernels.lanes import call_program, is_raised, load, spread, store
-from cardlab.kernels.machine import MachineCode, machine_code
+from cardlab.kernels.lanes import call, is_raised, load, spread, store
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES, Dealing
 
@@ -76,8 +79,21 @@ class CompiledRules:
         return False
 
 
+@lru_cache(64)
+def machine_code(pickled: bytes) -> machine.MachineCode:
+    """It is kept by its instructions, so an edited game cannot meet its old code."""
+    source = [source_digest(PACKAGE / "compiler" / file) for file in ("instructions.py", "llvm.py")]
+    return machine.load((sha256(pickled).hexdigest(), source), partial(_render, pickled))
+
+
+def _render(pickled: bytes) -> list[str]:
+    from cardlab.compiler import llvm
+
+    return [llvm.render(pickle.loads(pickled))]
+
+
 def _workplace_for(
-    setup: harness.Setup, dealing: Dealing, program: Program, code: MachineCode, size: int
+    setup: harness.Setup, dealing: Dealing, program: Program, code: machine.MachineCode, size: int
 ) -> Workplace:
     given, words = np.zeros(layout.GIVEN, np.uint64), size if setup.face_down else (size + 7) // 8
     given[layout.CARDS] = size
@@ -150,7 +166,7 @@ def play(block: Block, at: Workplace, start: int) -> int:
 def run(at: Workplace, stop: Array) -> int:
     """Play one game, and give 0 or the number of a fault."""
     areas = (at.deck, at.gathered, at.given, at.settings, at.result, at.arena, at.pools, at.scratch)
-    return int(call_program(at.address, areas + (stop,)))  # noqa: RUF005
+    return int(call(at.address, areas + (stop,)))  # noqa: RUF005
 
 
 @inline

@@ -3,277 +3,78 @@
 In a kernel, Lanes take Python's arithmetic, bit and comparison operators, mixed freely with plain
 integers. A comparison gives a mask for `where`. A shift by the width or more gives 0.
 They are LLVM vectors, which LLVM fits to whatever instructions the processor has.
+
+These functions have a meaning only in a kernel. lowering/lanes.py writes the code of each.
 """
 
-import operator
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
-
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 Lanes = Any
 
 
-class Kind(types.Type):  # type: ignore[misc]
-    """The Numba type of `count` lanes of `bits` bits."""
+@dataclass(frozen=True)
+class Kind:
+    """So many lanes, of so many bits."""
 
-    def __init__(self, count: int, bits: int) -> None:
-        self.count, self.bits = count, bits
-        super().__init__(f"Lanes({count} x {bits})")
-
-    @property
-    def llvm(self) -> Any:
-        return ir.VectorType(ir.IntType(self.bits), self.count)
-
-    @property
-    def mask(self) -> "Kind":
-        return Kind(self.count, 1)
+    count: int
+    bits: int
 
 
-register_model(Kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
-
-
-def _resize(builder: Any, value: Any, target: Any) -> Any:
-    have, want = (getattr(each, "element", each).width for each in (value.type, target))
-    return (builder.zext if have < want else builder.trunc)(value, target)
-
-
-def _as_lanes(builder: Any, value: Any, kind: Kind) -> Any:
-    """Lanes as they are, or a plain integer copied into every lane."""
-    if isinstance(value.type, ir.VectorType):
-        return value
-    value = _resize(builder, value, kind.llvm.element)
-    first = builder.insert_element(kind.llvm(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, Kind(kind.count, 32).llvm(None))
-
-
-def _common(*operands: Any) -> Kind | None:
-    """The one Kind among the operands, if the others are plain integers."""
-    kinds = {each for each in operands if not isinstance(each, types.Integer)}
-    kind = kinds.pop() if len(kinds) == 1 else None
-    return kind if isinstance(kind, Kind) else None
-
-
-def _binary(operation: Any, emit: Callable[..., Any], *, compares: bool = False) -> None:
-    def result(left: Any, right: Any) -> Kind | None:
-        kind = _common(left, right)
-        return kind.mask if kind and compares else kind
-
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kind = _common(*signature.args)
-        assert kind
-        return emit(builder, *(_as_lanes(builder, value, kind) for value in values))
-
-    type_callable(operation)(lambda context: result)
-    for pair in ((Kind, Kind), (Kind, types.Integer), (types.Integer, Kind)):
-        lower_builtin(operation, *pair)(lower)
-
-
-def _shift(instruction: Callable[..., Any]) -> Callable[..., Any]:
-    def emit(builder: Any, value: Any, by: Any) -> Any:
-        width = by.type([by.type.element.width] * by.type.count)
-        in_range = builder.icmp_unsigned("<", by, width)
-        return builder.select(in_range, instruction(builder, value, by), value.type(None))
-
-    return emit
-
-
-def _comparison(sign: str) -> Callable[..., Any]:
-    return lambda builder, left, right: builder.icmp_unsigned(sign, left, right)
-
-
-def _define_operators() -> None:
-    build = ir.IRBuilder
-    arithmetic = {"add": build.add, "sub": build.sub, "mul": build.mul, "mod": build.urem}
-    bitwise = {"and": build.and_, "or": build.or_, "xor": build.xor}
-    shifts = {"lshift": _shift(build.shl), "rshift": _shift(build.lshr)}
-    for name, emit in (arithmetic | bitwise | shifts).items():
-        _binary(getattr(operator, f"__{name}__"), emit)
-        _binary(getattr(operator, f"__i{name}__"), emit)
-    signs = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-    for name, sign in signs.items():
-        _binary(getattr(operator, name), _comparison(sign), compares=True)
-    type_callable(operator.invert)(lambda context: lambda value: _common(value))
-    lower_builtin(operator.invert, Kind)(lambda _, builder, __, values: builder.not_(values[0]))
-
-
-_define_operators()
-
-
-def _operation(define: Callable[..., Any]) -> Callable[..., Any]:
-    """`define` takes the arguments' types, and gives a signature and a function that emits code."""
-    defined: Callable[..., Any] = intrinsic(define)
-    return defined
-
-
-@_operation
-def spread(typing: Any, value: Any, kind: Any) -> Any:
+def spread(value: Any, kind: Kind) -> Lanes:
     """A plain integer in every lane."""
-    lanes = kind.instance_type
-    return lanes(value, kind), lambda _, builder, __, values: _as_lanes(builder, values[0], lanes)
 
 
-@_operation
-def where(typing: Any, mask: Any, yes: Any, no: Any) -> Any:
+def where(mask: Lanes, yes: Any, no: Any) -> Lanes:
     """Lane by lane, `yes` if the mask is set and `no` if not."""
-    kind = _common(yes, no) or Kind(mask.count, 64)
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(values[0], *(_as_lanes(builder, each, kind) for each in values[1:]))
-
-    return kind(mask, yes, no), emit
 
 
-@_operation
-def either(typing: Any, bits: Any, yes: Any, no: Any) -> Any:
+def either(bits: Lanes, yes: Lanes, no: Lanes) -> Lanes:
     """Bit by bit, `yes` where `bits` has a one and `no` where it has a zero."""
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        chosen, one, zero = values
-        return builder.xor(zero, builder.and_(chosen, builder.xor(one, zero)))
 
-    return bits(bits, bits, bits), emit
+def any_lane(mask: Lanes) -> Any:
+    """Whether the mask is set anywhere."""
 
 
-@_operation
-def any_lane(typing: Any, mask: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        bits = builder.bitcast(values[0], ir.IntType(mask.count))
-        return builder.icmp_unsigned("!=", bits, bits.type(0))
-
-    return types.boolean(mask), emit
+def as_bits(mask: Lanes) -> Any:
+    """A mask of 64 lanes as one word."""
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any, count: int) -> Any:
-    array_type, index_type = signature.args[:2]
-    array = context.make_array(array_type)(context, builder, values[0])
-    indices = [
-        context.cast(builder, value, its_type, types.intp)
-        for value, its_type in zip(
-            cgutils.unpack_tuple(builder, values[1]), index_type, strict=True
-        )
-    ]
-    pointer = cgutils.get_item_pointer(context, builder, array_type, array, indices)
-    return builder.bitcast(pointer, Kind(count, array_type.dtype.bitwidth).llvm.as_pointer())
-
-
-@_operation
-def load(typing: Any, array: Any, index: Any, kind: Any) -> Any:
-    """Lanes from the neighbouring items of an array that start at the tuple `index`.
+def load(array: Any, index: tuple[Any, ...], kind: Kind) -> Lanes:
+    """Lanes from the neighbouring items of an array that start at `index`.
 
     Nothing checks the bounds. From a signed array, -1 loads as all ones.
     """
-    lanes = kind.instance_type
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = _address(context, builder, signature, values, lanes.count)
-        items = builder.load(address, align=1)
-        if array.dtype.signed and array.dtype.bitwidth < lanes.bits:
-            return builder.sext(items, lanes.llvm)
-        return _resize(builder, items, lanes.llvm)
-
-    return lanes(array, index, kind), emit
 
 
-@_operation
-def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
+def store(array: Any, index: tuple[Any, ...], lanes: Lanes) -> None:
     """The reverse of `load`."""
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = _address(context, builder, signature, values, lanes.count)
-        items = _resize(builder, values[2], Kind(lanes.count, array.dtype.bitwidth).llvm)
-        builder.store(items, address, align=1)
-        return context.get_dummy_value()
 
-    return types.none(array, index, lanes), emit
+def narrowed(lanes: Lanes, kind: Kind) -> Lanes:
+    """The same lanes in another width."""
 
 
-def _llvm_function(name: str, lanes: Any, arguments: int) -> Any:
-    """One of LLVM's own, for Lanes or for a single word."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        shape = ir.FunctionType(values[0].type, [value.type for value in values])
-        size = f"v{lanes.count}i{lanes.bits}" if isinstance(lanes, Kind) else "i64"
-        function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.{size}")
-        return builder.call(function, values)
-
-    return lanes(*[lanes] * arguments), emit
+def exceeds(left: Lanes, right: Lanes) -> Lanes:
+    """`left > right`, as signed numbers. Most processors can only do that in one step."""
 
 
-@_operation
-def count_ones(typing: Any, lanes: Any) -> Any:
-    return _llvm_function("ctpop", lanes, 1)
+def count_ones(lanes: Lanes) -> Lanes:
+    """This and the next two also take single words."""
 
 
-@_operation
-def reverse_bits(typing: Any, lanes: Any) -> Any:
-    return _llvm_function("bitreverse", lanes, 1)
+def reverse_bits(lanes: Lanes) -> Lanes:
+    """The top bit comes to the bottom, and so on."""
 
 
-@_operation
-def shift_in(typing: Any, source: Any, lanes: Any, by: Any) -> Any:
+def shift_in(source: Lanes, lanes: Lanes, by: Lanes) -> Lanes:
     """Shift `lanes` down by less than its width, as the low bits of `source` enter at the top."""
-    return _llvm_function("fshr", lanes, 3)
 
 
-@_operation
-def is_raised(typing: Any, flag: Any) -> Any:
+def is_raised(flag: Any) -> Any:
     """Read a one-byte array that another thread may set. A plain read could be optimised away."""
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(flag)(context, builder, values[0]).data
-        byte = builder.load_atomic(data, "monotonic", 1)
-        return builder.icmp_unsigned("!=", byte, byte.type(0))
 
-    return types.boolean(flag), emit
-
-
-@_operation
-def narrowed(typing: Any, lanes: Any, kind: Any) -> Any:
-    """The same lanes in another width."""
-    new = kind.instance_type
-    return new(lanes, kind), lambda _, builder, __, values: _resize(builder, values[0], new.llvm)
-
-
-@_operation
-def exceeds(typing: Any, left: Any, right: Any) -> Any:
-    """`left > right`, as signed numbers. Most processors can only do that in one step."""
-    return left.mask(left, left), lambda _, builder, __, values: builder.icmp_signed(">", *values)
-
-
-@_operation
-def as_bits(typing: Any, mask: Any) -> Any:
-    """A mask of 64 lanes as one word."""
-    word = ir.IntType(64)
-    return types.uint64(mask), lambda _, builder, __, values: builder.bitcast(values[0], word)
-
-
-@_operation
-def call_kernel(typing: Any, address: Any, arguments: Any) -> Any:
-    """Call the kernel at this address, which was compiled apart for just these types."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        shape = context.call_conv.get_function_type(types.none, tuple(arguments))
-        function = builder.inttoptr(values[0], shape.as_pointer())
-        function.args = [kind(None) for kind in shape.args]  # Numba looks at their types.
-        given = cgutils.unpack_tuple(builder, values[1])
-        context.call_conv.call_function(builder, function, types.none, tuple(arguments), given)
-        return context.get_dummy_value()
-
-    return types.none(address, arguments), emit
-
-
-@_operation
-def call_program(typing: Any, address: Any, areas: Any) -> Any:
-    """Call a function that takes the start of each of these arrays, and gives a number."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        arrays = zip(areas, cgutils.unpack_tuple(builder, values[1]), strict=True)
-        starts = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
-        shape = ir.FunctionType(ir.IntType(64), [start.type for start in starts])
-        return builder.call(builder.inttoptr(values[0], shape.as_pointer()), starts)
-
-    return types.int64(address, areas), emit
+def call(address: int, arguments: tuple[Any, ...]) -> Any:
+    """Call a kernel or a program that was compiled apart. An array is given as its start."""

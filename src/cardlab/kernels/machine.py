@@ -1,53 +1,92 @@
-"""From a program's instructions to machine code, with the LLVM that Numba brings."""
+"""Machine code for this processor: made by LLVM, kept in the cache, and loaded from there."""
 
-import pickle
-from functools import lru_cache
-from hashlib import sha256
+import ctypes
+import os
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache as once
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import llvmlite
 from llvmlite import binding
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
 
 from cardlab.basics import cache
+from cardlab.basics.errors import note
+from cardlab.basics.threads import setting_up
 from cardlab.basics.version import source_digest
-from cardlab.compiler import instructions, llvm
-from cardlab.kernels.jit import compiling
+
+ENTRY = "play"  # The one function that a piece of code offers.
+_ONE_AT_A_TIME = threading.RLock()  # So that a second thread finds the first one's work.
 
 
 class MachineCode(NamedTuple):
     address: int
     engine: Any  # The code is freed with this.
 
+    def call(self, *words: int) -> int:
+        shape = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_uint64] * len(words))
+        return int(shape(self.address)(*words))
 
-@lru_cache(64)
-def machine_code(pickled: bytes) -> MachineCode:
-    """It is kept by its instructions, so an edited game cannot meet its old code."""
-    with global_compiler_lock:
-        triple, processor, features = target = cpu_target.target_context.codegen().magic_tuple()
+
+class Processor(NamedTuple):
+    triple: str
+    name: str
+    features: str
+
+
+@once
+def processor() -> Processor:
+    """Numba's variables can name an older one than this machine has."""
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    name = os.environ.get("NUMBA_CPU_NAME") or binding.get_host_cpu_name()
+    features = os.environ.get("NUMBA_CPU_FEATURES", "" if name == "generic" else None)
+    if features is None:
+        try:
+            features = binding.get_host_cpu_features().flatten()
+        except RuntimeError:  # LLVM cannot ask every system.
+            features = ""
+    return Processor(binding.get_process_triple(), name, features)
+
+
+def load(origins: object, render: Callable[[], Sequence[str]]) -> MachineCode:
+    """`render` gives LLVM's text for some modules, and `origins` must cover all that shapes it."""
+    with setting_up(), _ONE_AT_A_TIME:
+        triple, name, features = processor()
         machine = binding.Target.from_triple(triple).create_target_machine(
-            cpu=processor, features=features, opt=2, codemodel="jitdefault", jit=True
+            cpu=name, features=features, opt=2, codemodel="jitdefault", jit=True
         )
-        source = [source_digest(Path(f)) for f in (__file__, instructions.__file__, llvm.__file__)]
-        key = (sha256(pickled).hexdigest(), target, llvmlite.__version__, source)
-        code = cache.fetch(key)
-        if code is None:
-            with compiling():
-                text = llvm.render(pickle.loads(pickled))
-                code = machine.emit_object(_optimised(text, triple, machine))
+        key = origins, processor(), binding.llvm_version_info, source_digest(Path(__file__))
+        if (code := cache.fetch(key)) is None:
+            _announce()
+            code = machine.emit_object(_optimised(_linked(render(), machine), machine))
             cache.keep(key, code)
         engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
         engine.add_object_file(binding.ObjectFileRef.from_data(code))
         engine.finalize_object()
-        return MachineCode(engine.get_function_address("play"), engine)
+        return MachineCode(engine.get_function_address(ENTRY), engine)
 
 
-def _optimised(text: str, triple: str, machine: Any) -> Any:
-    module = binding.parse_assembly(text)
-    module.triple, module.data_layout = triple, str(machine.target_data)
-    module.verify()
+@once
+def _announce() -> None:
+    note("Compiling for this processor, which takes a few seconds the first time.")
+
+
+def _linked(texts: Sequence[str], machine: Any) -> Any:
+    """All but the entry is made private, so that what is not called can go."""
+    whole, *others = modules = list(map(binding.parse_assembly, texts))
+    for module in modules:
+        module.triple, module.data_layout = processor().triple, str(machine.target_data)
+    for module in others:
+        whole.link_in(module)
+    for part in (*whole.functions, *whole.global_variables):
+        if not part.is_declaration and part.name != ENTRY:
+            part.linkage = "internal"
+    whole.verify()
+    return whole
+
+
+def _optimised(module: Any, machine: Any) -> Any:
     options = binding.create_pipeline_tuning_options(speed_level=2)
     options.loop_vectorization = options.loop_unrolling = False  # The loops are too short to gain.
     builder = binding.create_pass_builder(machine, options)

@@ -10,7 +10,7 @@ from cardlab.basics.version import source_digest
 from cardlab.compiler.source import codes_in
 
 # These shape every kernel, and no kernel names them.
-_SHARED = ("jit.py", "lanes.py", "block.py")
+_SHARED = ("jit.py", "records.py", "lowering")
 
 
 def origins_of(kernel: FunctionType) -> dict[str, str]:
@@ -20,7 +20,6 @@ def origins_of(kernel: FunctionType) -> dict[str, str]:
     for function in functions:
         found[function.__module__] = source_digest(Path(function.__code__.co_filename))
         for name, value in _named_by(function).items():
-            value = getattr(value, "py_func", value)
             if not isinstance(value, FunctionType):
                 found[f"{function.__module__}.{name}"] = repr(value)
             elif value not in functions and is_ours(value):

@@ -1,13 +1,11 @@
 """How many lanes to work on at once: enough to keep the processor busy, and few enough to stay
 in its registers. No result depends on it."""
 
-from numba.core.registry import cpu_target
-
 from cardlab.kernels.lanes import Kind
+from cardlab.kernels.machine import processor
 from cardlab.rules.dealing import LANES
 
-_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]
-WIDE = "+avx512f" in _FEATURES
+WIDE = "+avx512f" in processor().features
 
 WIDTH = 32 if WIDE else 8
 WORDS = Kind(WIDTH, 64)

@@ -1,0 +1,1 @@
+"""From a kernel to LLVM's text. Only this folder imports Numba, and only a compile imports it."""
