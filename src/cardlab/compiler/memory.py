@@ -10,7 +10,7 @@ from cardlab.cards.linked import LinkedList
 from cardlab.compiler.arithmetic import whole
 from cardlab.compiler.context import Pass
 from cardlab.compiler.instructions import Area, Constant, Operand
-from cardlab.compiler.library.layout import FULL, SLACK
+from cardlab.compiler.library.layout import FULL, IS_PARTIAL, SLACK, UNDEALT
 from cardlab.compiler.settings import TABLE
 from cardlab.compiler.types import CARD, INT, ITEMS, Const, Ref, Shape, Type, machine_types
 from cardlab.compiler.values import FALSE, Value, as_value, class_of, struct
@@ -199,6 +199,8 @@ def get_item(p: Pass, ring: Value, spot: Operand) -> Value:
     if not _is_byte(p, kind):
         return _load(p, _item(p, ring, spot), kind, tag)
     byte = p.emit("load", _item(p, ring, spot), kind="byte", tag=tag)
+    if "undealt" in shape.traits:
+        p.fail_if(p.emit("eq", byte, Constant("byte", UNDEALT)), "a card has not been dealt")
     return Value(CARD, (p.emit("to_word", byte),))
 
 
@@ -231,6 +233,8 @@ def can_copy_quickly(p: Pass, source: Value, target: Value, start: Value, number
 def copy_quickly(p: Pass, source: Value, target: Value, start: Value, number: Value) -> None:
     index, cards = whole(p, start), whole(p, number)
     p.inferred.hold(shape_of(p, target), ITEMS, CARD)
+    if "undealt" in shape_of(p, source).traits:
+        p.inferred.learn(shape_of(p, target).traits, "undealt")
     origin, tail = _item(p, source, spot_of(p, source, index)), move_end(p, target, "tail", cards)
     if "read" in shape_of(p, target).traits:
         tags = [_tag(p, shape_of(p, ring), ITEMS) for ring in (source, target)]
@@ -243,6 +247,9 @@ def eight_cards(p: Pass, ring: Value, index: Value) -> Value:
     shape, spot = shape_of(p, ring), spot_of(p, ring, whole(p, index))
     p.inferred.learn(shape.traits, "read")
     straight = p.emit("unsigned_le", _wrapped(p, shape, spot), capacity(p, shape) - 8)
+    if "undealt" in shape.traits:
+        is_partial = p.emit("load", p.emit("offset", Area("given"), IS_PARTIAL, 8), kind="word")
+        straight = p.emit("and", straight, p.emit("eq", is_partial, 0))
     address = _item(p, ring, p.emit("select", straight, spot, 0))
     word = p.emit("load_unaligned", address, kind="word", tag=_tag(p, shape, ITEMS))
     return struct(tuple, [as_value(straight), as_value(word)])

@@ -177,6 +177,9 @@ _QUESTIONS: dict[Any, Callable[..., bool]] = {
     core.is_constant: lambda value: isinstance(value.type, Const),
     core.is_made: lambda value: isinstance(value.type, Ref),
     core.is_ring: memory.is_ring,
+    core.may_be_undealt: lambda value: (
+        memory.is_ring(value) and "undealt" in value.type.shape.traits
+    ),
     core.is_generator: lambda value: class_of(value) is calls.Generator,
     core.has_method: lambda value, name: attributes.has_method(value, constant(name)),
     core.own_method: lambda value, name: own_method(class_of(value), constant(name)),
@@ -479,11 +482,16 @@ def _poke(p: Pass, area: Value, index: Value, value: Value) -> None:
 
 @_primitive(core.dealt_cards)
 def _dealt_cards(p: Pass, count: Value) -> Value:
-    shape = p.shape_here(p.place)
-    if shape.fields.get(ITEMS, CARD) == CARD:
-        return memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
-    with p.at("bytes"):  # It shares a variable with tuples of other things, so it needs a copy.
+    def over_the_deck() -> Value:
         cards = memory.ring_over(p, tuple, CARD, Area("deck"), whole(p, count))
+        if not (p.setup.carried or p.setup.steps):
+            p.inferred.learn(memory.shape_of(p, cards).traits, "undealt")
+        return cards
+
+    if p.shape_here(p.place).fields.get(ITEMS, CARD) == CARD:
+        return over_the_deck()
+    with p.at("bytes"):  # It shares a variable with tuples of other things, so it needs a copy.
+        cards = over_the_deck()
     return attributes.construct(p, tuple, [cards], {})
 
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardlab.kernels.jit import Array, Word, inline, word
-from cardlab.kernels.lanes import Lanes, call, is_raised, load
+from cardlab.kernels.lanes import Lanes, call, is_raised, load, store
 from cardlab.kernels.stream import word_at
-from cardlab.kernels.widths import WORDS
+from cardlab.kernels.widths import BYTES, WORDS
 from cardlab.rules.dealing import LANES, SITTING
 
 CAPACITY = LANES * SITTING
@@ -25,8 +25,7 @@ class Block(NamedTuple):
     size: int  # Of a deck.
     first_hand: int  # The size of the first given hand, or 0 if the cards are to be dealt.
     carried: bool
-    opener: int  # The addresses of the kernels that make the first batch's decks, and the rest.
-    dealer: int
+    dealers: "Dealers"
     deal_key: Word
     brace_key: Word
     shuffle_key: Word
@@ -39,6 +38,15 @@ class Block(NamedTuple):
     source: "DeckSource"
 
 
+class Dealers(NamedTuple):
+    """The addresses of the kernels that make decks. Each is compiled only if it is needed."""
+
+    opening: int = 0  # For the first batch.
+    later: int = 0
+    braces: int = 0
+    steps: Array = np.zeros(0, np.int64)  # Those that make one shuffle.
+
+
 class DeckSource(NamedTuple):
     """What decks are made from. Only decks.py and shuffles.py look inside."""
 
@@ -48,7 +56,6 @@ class DeckSource(NamedTuple):
     jumps: Array  # Each place where the pool's bytes do not rise by just 1, and by how much more.
     braces: Array  # [pair]: its start and its end.
     shuffles: int
-    steps: Array  # The methods that make one shuffle.
     orders: Array  # [step, place]: where each card comes from, for a method without chance.
     listed: Array  # [game, place]: whole decks, if the caller makes them.
     # Room to work in, all [row, lane].
@@ -99,15 +106,14 @@ def game_keys(block: Block, key: Word, batch: int, lane: int) -> Lanes:
 
 
 @inline
-def next_decks(block: Block, batch: int) -> int:
-    """Put a batch's decks in `block.decks`, and say how many lanes to play."""
-    call(block.dealer if batch else block.opener, (block, batch))
+def next_decks(block: Block, batch: int, cards: int) -> int:
+    """Put at least the top `cards` of a batch's decks in `block.decks`. Gives the lanes to play."""
+    call(block.dealers.later if batch else block.dealers.opening, (block, batch, cards))
     if is_raised(block.stop):
         return 0
     if len(block.record):
         for place in range(block.size):
-            for lane in range(LANES):
-                block.record[batch, place, lane] = block.decks[place, lane]
+            store(block.record, (batch, place, 0), load(block.decks, (place, 0), BYTES))
     return lanes_in(block, batch)
 
 
@@ -117,11 +123,11 @@ def is_unsettled(block: Block, batch: int, lane: int) -> bool:
 
 
 @inline
-def decks_to_settle(block: Block, batch: int) -> int:
+def decks_to_settle(block: Block, batch: int, cards: int) -> int:
     """`next_decks`, but a batch with nothing left to play is not dealt."""
     for lane in range(lanes_in(block, batch)):
         if is_unsettled(block, batch, lane):
-            return next_decks(block, batch)
+            return next_decks(block, batch, cards)
     return 0
 
 

@@ -9,11 +9,10 @@ import numpy as np
 from cardlab.cards.card import Card
 from cardlab.compiler.library.harness import Setup
 from cardlab.kernels import compiled_rules
-from cardlab.kernels.block import UNSETTLED, Block, Kernel, in_order
+from cardlab.kernels.block import UNSETTLED, Block, Kernel, batches, in_order
 from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
 from cardlab.kernels.compiled_rules import CompiledRules
 from cardlab.kernels.jit import Array
-from cardlab.kernels.tuned.choosing import tuned_kernels
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.ruleset import Ruleset
 
@@ -23,29 +22,16 @@ Settle = Callable[[int, list[Card]], tuple[Sequence[int], Sequence[Card]]]
 
 
 class BlockPlayer:
-    """For one thread. rules/cells.py says what is in a row. Tuned kernels write no remarks.
-
-    With `real_cards`, no kernel may take one card for another that the game cannot tell from it.
-    """
+    """For one thread. rules/cells.py says what is in a row. Tuned kernels write no remarks."""
 
     def __init__(
-        self,
-        rules: Ruleset,
-        dealing: Dealing,
-        seed: int,
-        stop: bytearray,
-        settle: Settle,
-        *,
-        tuned: bool = True,
-        real_cards: bool = False,
+        self, rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray, settle: Settle
     ) -> None:
         self.block = new_block(rules, dealing, seed, stop)
         self.left_to_python = Counter[str]()  # The last block's games, by the reason.
+        self.tuned: list[Kernel] = []  # Any that its owner finds for it.
         self._rules = CompiledRules(Setup.of(rules, dealing), dealing, self.block.size)
         self._dealing, self._settle = dealing, settle
-        self.tuned: list[Kernel] = []
-        if tuned and rules.built_in and not self._rules.setup.steps:
-            self.tuned = tuned_kernels(rules.game, self.block, not (real_cards or dealing.given))
 
     def play(
         self, first: int, games: int, listed: Array | None = None, record: bool = False
@@ -56,15 +42,14 @@ class BlockPlayer:
         block keeps each deck as it was dealt.
         """
         block = self.block._replace(first=first, games=games)
-        batches = min(games, SITTING) if block.carried else -(-games // LANES)
+        used = batches(block)
         if listed is not None:
             block = block._replace(source=block.source._replace(listed=listed))
         if record:
-            block = block._replace(record=self._record[:batches])
-        block = with_dealers(block, self._dealing)
-        outcomes = block.results[:batches, 0]
+            block = block._replace(record=self._record[:used])
+        outcomes = block.results[:used, 0]
         if self.tuned and "loop" in self._rules.setup.game.outcomes:
-            block.results[:batches, -2] = 0  # Only the compiled rules write a period.
+            block.results[:used, -2] = 0  # Only the compiled rules write a period.
         outcomes[:] = UNSETTLED
         self.left_to_python.clear()
         for kernel in (*self.tuned, self._play_compiled):
@@ -82,8 +67,12 @@ class BlockPlayer:
         return np.empty((SITTING, self.block.size, LANES), np.uint8)
 
     def _play_compiled(self, block: Block) -> None:
-        batch, rules = -1, self._rules
-        while (batch := compiled_rules.play(block, rules.workplace, batch + 1)) >= 0:
+        block, batch, rules = with_dealers(block, self._dealing), -1, self._rules
+        is_whole = (
+            self._dealing.shuffles is not None or len(block.record) or len(block.source.listed)
+        )
+        least = block.size if is_whole else compiled_rules.FEW_CARDS
+        while (batch := compiled_rules.play(block, rules.workplace, batch + 1, least)) >= 0:
             lanes = np.flatnonzero(rules.workplace.faults).tolist()
             faults = rules.workplace.faults[lanes].tolist()
             rules.workplace.faults[:] = 0

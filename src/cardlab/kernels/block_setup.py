@@ -1,16 +1,15 @@
 """Making the Block for a game and its dealing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from cardlab.cards.card import Card, card_of, code_of
-from cardlab.chance.shuffles import METHODS
+from cardlab.chance.shuffles import Method
 from cardlab.chance.stream import Chance, Purpose, run_key
-from cardlab.kernels import decks
-from cardlab.kernels.block import Block, DeckSource, aligned
+from cardlab.kernels import decks, shuffles
+from cardlab.kernels.block import Block, Dealers, DeckSource, aligned
 from cardlab.kernels.jit import Array, entry_of, word
-from cardlab.kernels.shuffles import shuffle_batch
 from cardlab.notation.deal import Deal
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.ruleset import Ruleset
@@ -29,8 +28,7 @@ def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> B
         size=size,
         first_hand=dealing.sizes[0] if dealing.sizes else 0,
         carried=dealing.carried,
-        opener=0,
-        dealer=0,
+        dealers=Dealers(),
         deal_key=word(run_key(seed, Purpose.DEAL)),
         brace_key=word(run_key(seed, Purpose.BRACES)),
         shuffle_key=word(run_key(seed, Purpose.SHUFFLE)),
@@ -45,8 +43,7 @@ def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> B
 
 
 def _source(deal: Deal, dealing: Dealing) -> DeckSource:
-    size, own = len(deal.places), dealing.has_own_shuffle
-    steps = () if own else dealing.steps  # The compiled rules make a shuffle of one's own.
+    size, steps = len(deal.places), _steps(dealing)
     jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
     places = list(range(size))
     orders = [step.apply(places, Chance(0)) if step.deterministic else places for step in steps]
@@ -57,7 +54,6 @@ def _source(deal: Deal, dealing: Dealing) -> DeckSource:
         jumps=np.column_stack((np.flatnonzero(jumps), jumps[jumps != 0])).astype(np.int64),
         braces=np.array(deal.braces, np.int64).reshape(-1, 2),
         shuffles=(dealing.shuffles or 0) * bool(steps),
-        steps=np.array([list(METHODS).index(step.name) for step in steps], np.int64),
         orders=np.array(orders, np.int64).reshape(-1, size),
         listed=np.empty((0, size), np.uint8),
         spare=aligned((2 * size + 8, LANES), np.uint8),
@@ -69,11 +65,24 @@ def _source(deal: Deal, dealing: Dealing) -> DeckSource:
 def with_dealers(block: Block, dealing: Dealing) -> Block:
     """Each way of dealing is compiled once, apart from the kernels that call it."""
     deal = decks.deal_small if block.source.pool <= decks.SMALL else decks.deal_large
-    dealer = deal if dealing.shuffles is None else shuffle_batch
+    later = deal if dealing.shuffles is None else shuffles.shuffle_batch
     if len(block.source.listed):
-        dealer = decks.take_listed
-    opener = deal if dealing.carried else dealer
-    return block._replace(opener=entry_of(opener, block, 0), dealer=entry_of(dealer, block, 0))
+        later = decks.take_listed
+    opening = deal if dealing.carried else later
+    has_braces = opening is deal and len(block.source.braces)
+    steps = [shuffles.BY_CHANCE.get(step.name, shuffles.in_fixed_order) for step in _steps(dealing)]
+    dealers = Dealers(
+        entry_of(opening, block, 0, 0),
+        entry_of(later, block, 0, 0),
+        entry_of(decks.shuffle_braces, block, 0) if has_braces else 0,
+        np.array([entry_of(step, block, 0, 0, 0) for step in steps], np.int64),
+    )
+    return block._replace(dealers=dealers)
+
+
+def _steps(dealing: Dealing) -> Sequence[Method]:
+    """The compiled rules make a shuffle of one's own."""
+    return dealing.steps if dealing.shuffles and not dealing.has_own_shuffle else ()
 
 
 def encode(cards: Iterable[Card]) -> Array:

@@ -29,6 +29,10 @@ from cardlab.kernels.lanes import call, is_raised, load, spread, store
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES, Dealing
 
+FEW_CARDS = 8  # They fill a word.
+_EIGHT_UNDEALT = int.from_bytes([layout.UNDEALT] * 8)
+_PATIENCE = 16  # After so many batches, half as many cards are tried.
+
 
 class Workplace(NamedTuple):
     """A program's address, and the memory that it works in."""
@@ -125,41 +129,61 @@ def _as_mask(kinds: bytes) -> tuple[int, list[int]]:
 
 
 @kernel
-def play(block: Block, at: Workplace, start: int) -> int:
+def play(block: Block, at: Workplace, start: int, least: int) -> int:
     """Play the UNSETTLED games from batch `start` on, and stop after a batch that has faults.
 
     Gives that batch, or else -1. The decks of its faulty games are left as they were dealt.
+    Only the top cards are dealt, from the `least` up. A game that reads further has a fault, and
+    its batch is then dealt again with twice as many.
     """
-    for batch in range(start, batches(block)):
-        lanes, faulty = decks_to_settle(block, batch), False
-        if not lanes:
-            continue
-        _pack(block.decks, at.packed)
-        results = block.results[batch]
-        at.given[layout.SHUFFLES] = at.shuffles if batch or not block.carried else 0
-        for lane in range(lanes):
-            if not is_unsettled(block, batch, lane):
-                continue
-            if is_raised(block.stop):
-                return -1
-            for part in range(len(at.packed)):
-                at.deck[word(part)] = at.packed[word(part), word(lane)]
-            at.given[layout.PLAY_KEY] = game_key(block, block.play_key, batch, lane)
-            if at.shuffles:
-                at.given[layout.SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
-            at.faults[lane] = run(at, block.stop)
-            if at.faults[lane]:
-                faulty = True
-                continue
-            for column in range(len(at.result)):
-                results[word(column), word(lane)] = at.result[word(column)]
-            for part in range(len(at.packed) * block.carried):
-                at.packed[word(part), word(lane)] = at.gathered[word(part)]
-        if block.carried:
-            _unpack(at.packed, block.decks)
-        if faulty:
+    batch, cards = start, least
+    while batch < batches(block):
+        lanes = decks_to_settle(block, batch, cards if cards < block.size else block.size)
+        is_clean = not lanes or _play_batch(block, at, batch, lanes, cards)
+        if is_raised(block.stop):
+            break
+        if is_clean:
+            batch += 1
+            if batch % _PATIENCE == 0 and cards > least:
+                cards //= 2
+        elif cards < block.size:
+            cards *= 2
+        else:
             return batch
     return -1
+
+
+@inline
+def _play_batch(block: Block, at: Workplace, batch: int, lanes: int, cards: int) -> bool:
+    """Whether no game had a fault."""
+    is_partial, results, is_clean = cards < block.size, block.results[batch], True
+    words = cards // 8 if is_partial else len(at.packed)
+    _pack(block.decks, at.packed, words)
+    for part in range(words, len(at.packed)):
+        at.deck[part] = _EIGHT_UNDEALT
+    at.given[layout.IS_PARTIAL] = is_partial
+    at.given[layout.SHUFFLES] = at.shuffles if batch or not block.carried else 0
+    for lane in range(lanes):
+        if not is_unsettled(block, batch, lane):
+            continue
+        for part in range(words):
+            at.deck[word(part)] = at.packed[word(part), word(lane)]
+        at.given[layout.PLAY_KEY] = game_key(block, block.play_key, batch, lane)
+        if at.shuffles:
+            at.given[layout.SHUFFLE_KEY] = game_key(block, block.shuffle_key, batch, lane)
+        fault = run(at, block.stop)
+        if is_raised(block.stop) or (fault and is_partial):
+            return False
+        if fault:
+            at.faults[lane], is_clean = fault, False
+            continue
+        for column in range(len(at.result)):
+            results[word(column), word(lane)] = at.result[word(column)]
+        for part in range(words * block.carried):
+            at.packed[word(part), word(lane)] = at.gathered[word(part)]
+    if block.carried:
+        _unpack(at.packed, block.decks)
+    return is_clean
 
 
 @inline
@@ -170,8 +194,8 @@ def run(at: Workplace, stop: Array) -> int:
 
 
 @inline
-def _pack(decks: Array, packed: Array) -> None:
-    for part in range(len(packed)):
+def _pack(decks: Array, packed: Array, words: int) -> None:
+    for part in range(words):
         for lane in range(0, LANES, WIDTH):
             eight = spread(0, WORDS)
             for place in range(8 * part + 7, 8 * part - 1, -1):

@@ -3,7 +3,7 @@
 from cardlab.chance.stream import draws_per_word
 from cardlab.kernels.block import Block, game_key, game_keys, lanes_in
 from cardlab.kernels.jit import Array, helper, inline, kernel, word
-from cardlab.kernels.lanes import Kind, exceeds, load, narrowed, spread, store, where
+from cardlab.kernels.lanes import Kind, call, exceeds, load, narrowed, spread, store, where
 from cardlab.kernels.stream import DEAL_BITS, FRACTION, shuffle_into, word_at
 from cardlab.kernels.widths import BYTES, HALVES, SHORTS, WIDTH
 from cardlab.rules.dealing import LANES
@@ -15,10 +15,10 @@ _PAIRED = Kind(2 * WIDTH, 64)
 
 
 @helper
-def draw_small_picks(block: Block, batch: int) -> None:
-    """For each card drawn in each lane: which of those still left it is. They go in `spare`."""
+def draw_small_picks(block: Block, batch: int, wanted: int) -> None:
+    """For the first cards drawn in each lane: which of those left each is. They go in `spare`."""
     source = block.source
-    words, picks, n, wanted = source.words, source.spare, source.pool, len(source.drawn)
+    words, picks, n = source.words, source.spare, source.pool
     for lane in range(0, LANES, WIDTH):
         store(words, (0, lane), game_keys(block, block.deal_key, batch, lane))
     for first in range(0, wanted, _SMALL_DRAWS):
@@ -38,11 +38,11 @@ def draw_small_picks(block: Block, batch: int) -> None:
 
 
 @inline
-def _draw_large_picks(block: Block, batch: int) -> None:
+def _draw_large_picks(block: Block, batch: int, wanted: int) -> None:
     source = block.source
     for lane in range(0, LANES, WIDTH):
         keys = game_keys(block, block.deal_key, batch, lane)
-        for first in range(0, len(source.drawn), _LARGE_DRAWS):
+        for first in range(0, wanted, _LARGE_DRAWS):
             fraction = word_at(keys, word(first // _LARGE_DRAWS + 1)) >> 64 - DEAL_BITS
             for place in range(first, first + _LARGE_DRAWS):
                 fraction = (fraction & FRACTION) * (source.pool - place & 0xFFFF)
@@ -50,9 +50,9 @@ def _draw_large_picks(block: Block, batch: int) -> None:
 
 
 @inline
-def _place_cards(block: Block, picks: Array, kind: Kind) -> None:
+def _place_cards(block: Block, picks: Array, wanted: int, kind: Kind) -> None:
     source = block.source
-    for turn, place in enumerate(source.drawn):
+    for turn in range(wanted):
         # A pick counts only the cards still left. Going back through the earlier picks, and
         # stepping over each one, turns it into a place in the pool, counted from 1.
         spot = load(picks, (turn, 0), kind) + 1
@@ -63,19 +63,46 @@ def _place_cards(block: Block, picks: Array, kind: Kind) -> None:
         for jump in range(len(source.jumps)):
             start, by = spread(source.jumps[jump, 0], kind), source.jumps[jump, 1]
             card += where(exceeds(spot, start), spread(by, kind), 0)
-        store(block.decks, (place, 0), card)
+        store(block.decks, (source.drawn[turn], 0), card)
 
 
-@helper
+@inline
 def start_from_cards(block: Block) -> None:
     for place in range(block.size):
         store(block.decks, (place, 0), spread(block.source.cards[place], BYTES))
 
 
-@helper
-def _shuffle_braces(block: Block, batch: int) -> None:
+@inline
+def _start(block: Block, cards: int) -> int:
+    """Lay out the cards that are known, and say how many to draw for the top `cards` places."""
+    drawn = block.source.drawn
+    if len(drawn) < block.size:
+        start_from_cards(block)
+    return cards if cards < len(drawn) and not block.dealers.braces else len(drawn)
+
+
+@kernel
+def deal_small(block: Block, batch: int, cards: int) -> None:
+    wanted = _start(block, cards)
+    draw_small_picks(block, batch, wanted)
+    _place_cards(block, block.source.spare, wanted, BYTES)
+    if block.dealers.braces:
+        call(block.dealers.braces, (block, batch))
+
+
+@kernel
+def deal_large(block: Block, batch: int, cards: int) -> None:
+    wanted = _start(block, cards)
+    _draw_large_picks(block, batch, wanted)
+    _place_cards(block, block.source.shorts, wanted, SHORTS)
+    if block.dealers.braces:
+        call(block.dealers.braces, (block, batch))
+
+
+@kernel
+def shuffle_braces(block: Block, batch: int) -> None:
     braces = block.source.braces
-    for lane in range(lanes_in(block, batch) * (len(braces) > 0)):
+    for lane in range(lanes_in(block, batch)):
         key, used = game_key(block, block.brace_key, batch, lane), word(0)
         for pair in range(len(braces)):
             cards = block.decks[braces[pair, 0] : braces[pair, 1], lane]
@@ -83,24 +110,7 @@ def _shuffle_braces(block: Block, batch: int) -> None:
 
 
 @kernel
-def deal_small(block: Block, batch: int) -> None:
-    if len(block.source.drawn) < block.size:
-        start_from_cards(block)
-    draw_small_picks(block, batch)
-    _place_cards(block, block.source.spare, BYTES)
-    _shuffle_braces(block, batch)
-
-
-@kernel
-def deal_large(block: Block, batch: int) -> None:
-    start_from_cards(block)
-    _draw_large_picks(block, batch)
-    _place_cards(block, block.source.shorts, SHORTS)
-    _shuffle_braces(block, batch)
-
-
-@kernel
-def take_listed(block: Block, batch: int) -> None:
+def take_listed(block: Block, batch: int, cards: int) -> None:
     for lane in range(lanes_in(block, batch)):
         for place in range(block.size):
             block.decks[place, lane] = block.source.listed[batch * LANES + lane, place]

@@ -47,7 +47,8 @@ def filled_slots(counts: Counts) -> list[list[int]]:
 
 def take_sittings(block: Block, counts: Counts) -> Iterator[tuple[list[int], list[int]]]:
     """Each sitting's games of each outcome, and each measure's total in millionths."""
-    sittings = -(-block.games // SITTING) * block.carried
+    _sum_sittings(block, counts)
+    sittings = -(-block.games // SITTING)
     parts = (each[:sittings].tolist() for each in (counts.sitting_games, counts.sitting_sums))
     for games, sums in zip(*parts, strict=True):
         yield games, [(low + (high << _HALF_WORD)) * MILLION + more for low, high, more in sums]
@@ -70,8 +71,6 @@ def count(block: Block, counts: Counts) -> int:
                     row = counts.rest[rest]
                     row[0], row[1], row[2], row[3] = column, outcome, cell, number
                     rest += 1
-    if block.carried:
-        _sum_sittings(block, counts)
     return rest
 
 
@@ -91,7 +90,7 @@ def _counted(slots: Array, outcome: Word, cell: Word, number: Word) -> bool:
     return False
 
 
-@inline
+@kernel
 def _sum_sittings(block: Block, counts: Counts) -> None:
     sums = counts.sitting_sums
     for batch in range(batches(block)):

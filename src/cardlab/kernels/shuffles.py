@@ -1,12 +1,16 @@
-"""The shuffles, for a whole batch at once. Each fills `new` from `old`, both [place, lane]."""
+"""The shuffles, for a whole batch at once.
 
-from cardlab.chance.shuffles import METHODS
+Each method is a kernel, so that a run compiles only its own. It is given the batch, how many steps
+have been made, and how many words of the stream they have used. It gives that count afresh.
+"""
+
 from cardlab.kernels.block import Block, game_keys, lanes_in
 from cardlab.kernels.decks import start_from_cards
 from cardlab.kernels.jit import Array, Word, helper, inline, kernel, word
 from cardlab.kernels.lanes import (
     Kind,
     Lanes,
+    call,
     count_ones,
     either,
     exceeds,
@@ -21,10 +25,6 @@ from cardlab.kernels.stream import DEAL_BITS, word_at
 from cardlab.kernels.widths import BYTES, SHORTS, WIDTH, WORDS
 from cardlab.rules.dealing import LANES
 
-RIFFLE, CUT_MERGE, OVERHAND, CUT = map(
-    list(METHODS).index, ("riffle", "cut-merge", "overhand", "cut")
-)
-
 # The rows of `shorts` past the deck's places: a count for each lane, and a bit for each place.
 _COUNT, _BITS = 0, 1
 _AT_ONCE = 32
@@ -32,38 +32,75 @@ _SOME = Kind(_AT_ONCE, 16)
 
 
 @kernel
-def shuffle_batch(block: Block, batch: int) -> None:
-    source, n = block.source, block.size
+def shuffle_batch(block: Block, batch: int, cards: int) -> None:
+    source, steps = block.source, block.dealers.steps
     if not block.carried:
         start_from_cards(block)
     for lane in range(0, LANES, WIDTH):
         store(source.words, (0, lane), game_keys(block, block.shuffle_key, batch, lane))
-    old, new, used, lanes = block.decks, source.spare, 0, lanes_in(block, batch)
+    made = used = 0
     for _ in range(source.shuffles):
         if is_raised(block.stop):
             return
-        for step, method in enumerate(source.steps):
-            if method == RIFFLE:
-                used = _draw_bits(source.words, source.shorts[n:], n, used, 1)
-                _riffle(source.shorts, n)
-                _gather(old, new, source.shorts, n, lanes)
-            elif method == OVERHAND:
-                used = _draw_bits(source.words, source.shorts[n:], n, used, 3)
-                _overhand(source.shorts, n)
-                _gather(old, new, source.shorts, n, lanes)
-            elif method in (CUT, CUT_MERGE):
-                used += 1
-                _draw_cut(source.words, source.shorts[n:], n, used, method == CUT_MERGE)
-                _cut(old, new, source.shorts[n:], n)
-                if method == CUT_MERGE:
-                    _merge(old, new, source.shorts[n:], n)
-                    continue
-            else:
-                for place in range(n):
-                    store(new, (place, 0), load(old, (source.orders[step, place], 0), BYTES))
-            old, new = new, old
-    for place in range(n):
-        store(block.decks, (place, 0), load(old, (place, 0), BYTES))
+        for step in range(len(steps)):
+            used = call(steps[step], (block, batch, made, used))
+            made += 1
+    if made & 1:
+        for place in range(block.size):
+            store(block.decks, (place, 0), load(source.spare, (place, 0), BYTES))
+
+
+@inline
+def _old_and_new(block: Block, made: int) -> tuple[Array, Array]:
+    """Each step fills one array from the other. Both are [place, lane]."""
+    return (block.source.spare, block.decks) if made & 1 else (block.decks, block.source.spare)
+
+
+@kernel
+def riffle(block: Block, batch: int, made: int, used: int) -> int:
+    source, n, (old, new) = block.source, block.size, _old_and_new(block, made)
+    used = _draw_bits(source.words, source.shorts, n, used, 1)
+    _riffle(source.shorts, n)
+    _gather(old, new, source.shorts, n, lanes_in(block, batch))
+    return used
+
+
+@kernel
+def overhand(block: Block, batch: int, made: int, used: int) -> int:
+    source, n, (old, new) = block.source, block.size, _old_and_new(block, made)
+    used = _draw_bits(source.words, source.shorts, n, used, 3)
+    _overhand(source.shorts, n)
+    _gather(old, new, source.shorts, n, lanes_in(block, batch))
+    return used
+
+
+@kernel
+def cut(block: Block, batch: int, made: int, used: int) -> int:
+    source, n, (old, new) = block.source, block.size, _old_and_new(block, made)
+    _draw_cut(source.words, source.shorts, n, used + 1, 0)
+    _cut(old, new, source.shorts, n)
+    return used + 1
+
+
+@kernel
+def cut_merge(block: Block, batch: int, made: int, used: int) -> int:
+    source, n, (old, new) = block.source, block.size, _old_and_new(block, made)
+    _draw_cut(source.words, source.shorts, n, used + 1, 1)
+    _cut(old, new, source.shorts, n)
+    _merge(old, new, source.shorts, n)
+    return used + 1
+
+
+@kernel
+def in_fixed_order(block: Block, batch: int, made: int, used: int) -> int:
+    orders, (old, new) = block.source.orders, _old_and_new(block, made)
+    step = made % len(orders)
+    for place in range(block.size):
+        store(new, (place, 0), load(old, (orders[step, place], 0), BYTES))
+    return used
+
+
+BY_CHANCE = {"riffle": riffle, "overhand": overhand, "cut": cut, "cut-merge": cut_merge}
 
 
 @helper
@@ -72,14 +109,14 @@ def _draw_bits(words: Array, room: Array, n: int, used: int, each: int) -> int:
     for lane in range(0, LANES, WIDTH):
         keys, ones, turn = load(words, (0, lane), WORDS), spread(0, WORDS), used
         for start in range(0, n, 64):
-            bits = ~spread(0, WORDS) >> max(0, start + 64 - n)
+            bits = ~spread(0, WORDS) >> (start + 64 - n) * (start + 64 > n)
             for _ in range(each):
                 turn += 1
                 bits &= word_at(keys, word(turn))
             ones += count_ones(bits)
             for part in range(4):
-                store(room, (_BITS + start // 16 + part, lane), bits >> 16 * part)
-        store(room, (_COUNT, lane), ones)
+                store(room, (n + _BITS + start // 16 + part, lane), bits >> 16 * part)
+        store(room, (n + _COUNT, lane), ones)
     return turn
 
 
@@ -136,7 +173,7 @@ def _gather_four(old: Array, row: Array, wanted: Array, a: Word) -> None:
 def _draw_cut(words: Array, room: Array, n: int, used: int, more: int) -> None:
     for lane in range(0, LANES, WIDTH):
         fraction = word_at(load(words, (0, lane), WORDS), word(used)) >> 64 - DEAL_BITS
-        store(room, (_COUNT, lane), (fraction * (n & 0xFFFF) >> DEAL_BITS) + int(more))
+        store(room, (n + _COUNT, lane), (fraction * (n & 0xFFFF) >> DEAL_BITS) + more)
 
 
 @inline
@@ -147,12 +184,12 @@ def _where_bytes(mask: Lanes) -> Lanes:
 @helper
 def _cut(old: Array, new: Array, room: Array, n: int) -> None:
     """Turn each deck round by its count, one binary digit of the count at a time."""
-    count = load(room, (_COUNT, 0), SHORTS)
+    count = load(room, (n + _COUNT, 0), SHORTS)
     source, by = old, 1
     while True:
         moves = _where_bytes(count & by != 0)
         # The top cards are kept below the deck, since their own places are filled first.
-        for place in range(min(by, n)):
+        for place in range(by):
             store(new, (n + place, 0), load(source, (place, 0), BYTES))
         for place in range(n):
             lower = load(source if place + by < n else new, (place + by, 0), BYTES)
@@ -164,8 +201,8 @@ def _cut(old: Array, new: Array, room: Array, n: int) -> None:
 
 @helper
 def _merge(deck: Array, turned: Array, room: Array, n: int) -> None:
-    """The two packets end at the bottoms of the deck and of the same deck cut. Fills `deck`."""
-    count = load(room, (_COUNT, 0), SHORTS)
+    """The two packets end at the bottoms of the deck and of the same deck cut. Fills that."""
+    count = load(room, (n + _COUNT, 0), SHORTS)
     top_is_longer = exceeds(count + count, spread(n, SHORTS))
     pairs, swapped = where(top_is_longer, n - count, count), _where_bytes(top_is_longer)
     for place in range(n):  # From the top, so that no card is overwritten before it is taken.
@@ -177,4 +214,4 @@ def _merge(deck: Array, turned: Array, room: Array, n: int) -> None:
         dropped = either(swapped, cut_off, low) if height & 1 else either(swapped, low, cut_off)
         surplus = either(swapped, load(deck, (place, 0), BYTES), load(turned, (place, 0), BYTES))
         in_pairs = _where_bytes(exceeds(pairs, spread(height // 2, SHORTS)))
-        store(deck, (place, 0), either(in_pairs, dropped, surplus))
+        store(turned, (place, 0), either(in_pairs, dropped, surplus))

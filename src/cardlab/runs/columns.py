@@ -30,6 +30,15 @@ def in_order_of_size(cells: Array) -> Array:
     return np.where(cells < MOST_WHOLE, among * MILLION + (cells - among), cells - DECIMAL)
 
 
+def extremes(cells: Array) -> list[int]:
+    """Some places, among which are the first of the least amount and the first of the greatest."""
+    places = [int(cells.argmin()), int(cells.argmax())]
+    if cells[places[1]] >= MOST_WHOLE:  # Decimals lie above whole numbers. This puts them below.
+        turned = (cells - MOST_WHOLE).view(np.uint64)
+        places += [int(turned.argmin()), int(turned.argmax())]
+    return places
+
+
 def win_series(outcomes: Array) -> Series:
     won = (outcomes == 0).astype(np.int64)
     return Series(won, np.ones_like(won), won)

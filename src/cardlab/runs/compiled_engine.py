@@ -2,24 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from cardlab.basics.amounts import Amount
+from cardlab.basics.threads import setting_up
 from cardlab.cards.card import Card, card_of, code_of
+from cardlab.exact.bags import fresh
+from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import DistinctDeals, cards_at
+from cardlab.exact.row_rules import of_variant
 from cardlab.kernels import histogram, permutations
-from cardlab.kernels.block import CAPACITY, Block, in_order, position_of
+from cardlab.kernels.block import CAPACITY, Block, Kernel, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
 from cardlab.kernels.jit import Array
+from cardlab.kernels.tuned.choosing import tuned_kernels, variant_kernels
 from cardlab.results.pairs import Series
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting
 from cardlab.rules.cells import NO_MEASURE, amount_in, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
-from cardlab.runs.columns import amounts_in, in_order_of_size, measure_series, win_series
-from cardlab.runs.engine import Engine, Row
+from cardlab.runs.columns import amounts_in, extremes, in_order_of_size, measure_series, win_series
+from cardlab.runs.engine import Engine, Row, alone
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import Witness, samples
@@ -136,8 +142,21 @@ class CompiledEngine(Engine):
         shape = dealing.given and len(dealing.given.places), dealing.sizes, real_cards
         if shape not in self._players:
             parts = self.plan.rules, dealing, self.plan.seed, self.stop, self._settle
-            self._players = {shape: BlockPlayer(*parts, tuned=self._tuned, real_cards=real_cards)}
+            self._players = {shape: (player := BlockPlayer(*parts))}
+            player.tuned = self._tuned_kernels(player.block, dealing, real_cards)
         return self._players[shape]
+
+    def _tuned_kernels(self, block: Block, dealing: Dealing, real_cards: bool) -> list[Kernel]:
+        plan, how = self.plan, (block, dealing, real_cards)
+        if not self._tuned or dealing.has_own_shuffle:
+            return []
+        if plan.built_in:
+            return tuned_kernels(plan.game, *how)
+        if not isinstance(plan.deals, ListedDeals):  # Those may each have other cards.
+            with suppress(OutOfReach), alone(plan), setting_up():
+                row = of_variant(plan.rules, dealing.given or fresh(plan.rules.new_deck))
+                return variant_kernels(row.game, row.kept, row.winning, *how)
+        return []
 
     def _settle(self, number: int, dealt: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
         """Play a game that compiled code has given up. If it had a stand-in, play the real deal."""
@@ -167,7 +186,7 @@ def _count_blocks(blocks: Iterable[Block], counting: Counting, games: int) -> No
             : histogram.count(block, counts)
         ].tolist():
             counting.add(measure, outcome, amount_in(cell), 1, number)
-        for sitting in histogram.take_sittings(block, counts):
+        for sitting in histogram.take_sittings(block, counts) if block.carried else ():
             counting.add_sitting(*sitting)
     for measure, outcome, cell, alike, first in histogram.filled_slots(counts):
         counting.add(measure, outcome, amount_in(cell), alike, first)
@@ -227,8 +246,8 @@ def _record_holders(block: Block, ended: Sequence[bool]) -> Iterator[int]:
     if any(place >= 0 and not ended[outcome] for outcome, place in firsts.items()):
         counted = np.flatnonzero(np.array(ended)[outcomes])
     for column in range(1, block.results.shape[1] - 2):
-        values = in_order_of_size(in_order(block, column))
+        cells = in_order(block, column)
         if counted is None:
-            yield from (int(values.argmin()), int(values.argmax()))
+            yield from extremes(cells)
         elif len(counted):
-            yield from counted[[values[counted].argmin(), values[counted].argmax()]].tolist()
+            yield from counted[extremes(cells[counted])].tolist()

@@ -14,7 +14,7 @@ def _new(count: int) -> Any:
 # Rings. Only `push` and `push_front` check anything.
 size, item, put, push, push_front, drop, drop_front = _new(7)
 new_tuple, can_copy_quickly, copy_quickly, stamp, check_unchanged = _new(5)
-holds_cards, eight_cards = _new(2)
+holds_cards, eight_cards, may_be_undealt = _new(3)
 
 # Questions that are answered while compiling, and constant dicts.
 is_ring, is_made, is_constant, is_generator, has_method, as_constant = _new(6)

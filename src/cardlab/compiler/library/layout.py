@@ -6,10 +6,14 @@ from cardlab.compiler.instructions import CHUNK_BYTES
 
 # The words that the code is given. SIZES has a hand's size for each player, and KINDS each card's
 # kind. MASK, unless it is 0, turns eight cards into their kinds.
-CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, MASK, SIZES = range(6)
+CARDS, PLAY_KEY, SHUFFLE_KEY, SHUFFLES, MASK, IS_PARTIAL, SIZES = range(7)
 KINDS = 16
 DOUBTS = KINDS + 256  # A count, and then pairs of cards on which a draw's `by` must agree.
 GIVEN = DOUBTS + 256
+
+# If the deck IS_PARTIAL, all but its top cards are this byte. They may be copied from pile to pile,
+# but to take one out is a fault.
+UNDEALT = 63  # No card has such a rank.
 
 # When cards are dealt face down, the deck has a word for each. It is the card's byte, if that is
 # known. Otherwise it has a stand-in's FACE, and above that its PLACE, counted from 1. A drawn card

@@ -20,6 +20,7 @@ from cardlab.compiler.library.core import (
     is_ring,
     item,
     make_struct,
+    may_be_undealt,
     new_tuple,
     push,
     push_front,
@@ -28,6 +29,7 @@ from cardlab.compiler.library.core import (
     size,
     stamp,
 )
+from cardlab.compiler.library.layout import SLACK
 
 
 def place_of(index: int, length: int) -> int:
@@ -69,6 +71,12 @@ def copy_run(target: Any, source: Any, start: int, count: int) -> None:
         copy_quickly(source, target, start, count)
         return
     end = start + count
+    while may_be_undealt(source) and start < end:  # To take one by itself would need it dealt.
+        some = end - start if end - start < SLACK else SLACK
+        if not can_copy_quickly(source, target, start, some):
+            break
+        copy_quickly(source, target, start, some)
+        start += some
     while start < end:
         push(target, item(source, start))
         start += 1

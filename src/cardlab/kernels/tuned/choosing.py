@@ -1,14 +1,15 @@
-"""Which tuned kernels fit a built-in game. They go by its class, and the keys that they know."""
+"""Which tuned kernels fit a game. They go by its class, and the keys that they know."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from cardlab.games.beggar_my_neighbour import BeggarMyNeighbour
 from cardlab.games.negotiation import Negotiation
 from cardlab.games.one_handed import OneHanded
-from cardlab.games.solitaire import Solitaire
+from cardlab.games.solitaire import RowMove, Solitaire
 from cardlab.games.war import War
 from cardlab.kernels.block import Block, Kernel
+from cardlab.kernels.block_setup import with_dealers
 from cardlab.kernels.tuned import (
     beggar,
     negotiation,
@@ -16,8 +17,10 @@ from cardlab.kernels.tuned import (
     row,
     solitaire,
     solitaire_riffled,
+    variant,
     war,
 )
+from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.traits import DECK_KEYS, fits
 
@@ -25,22 +28,56 @@ Prepare = Callable[[Any, Block], Kernel | None]
 
 _ROW_KEYS = ("window", "repeat", "moves")
 _TUNED: list[tuple[type[Game], tuple[str, ...], tuple[Prepare, ...]]] = [
-    (Solitaire, _ROW_KEYS, (row.prepare,)),
-    (OneHanded, _ROW_KEYS, (row.prepare,)),
+    (Solitaire, _ROW_KEYS, ()),
+    (OneHanded, _ROW_KEYS, ()),
     (Negotiation, ("limit", "stake", "heads"), (negotiation_lanes.prepare, negotiation.prepare)),
     (War, ("limit", "ace", "down", "pickup", "short", "jokers"), (war.prepare,)),
     (BeggarMyNeighbour, ("limit", "penalties", "jokers"), (beggar.prepare,)),
 ]
 
 
-def tuned_kernels(game: Game, block: Block, suits_will_do: bool) -> list[Kernel]:
+def tuned_kernels(game: Game, block: Block, dealing: Dealing, real_cards: bool) -> list[Kernel]:
     """In the order to try them. Each plays the games that those before it left UNSETTLED.
 
-    With `suits_will_do`, the decks are whole ones, and nobody wants to see their real cards.
+    With `real_cards`, none may take one card for another that the game cannot tell from it.
     """
     for cls, keys, makers in _TUNED:
         if fits(game, cls, (*DECK_KEYS, *keys)):
-            if suits_will_do and isinstance(game, Solitaire):
-                makers = (solitaire.prepare, solitaire_riffled.prepare, *makers)
-            return [kernel for make in makers if (kernel := make(game, block))]
+            if isinstance(game, Solitaire):
+                return [_row_kernel(game, block, dealing, real_cards)]
+            return [_dealt(kernel, dealing) for make in makers if (kernel := make(game, block))]
     return []
+
+
+def variant_kernels(
+    game: Solitaire,
+    kept: variant.Kept,
+    winning: Container[int],
+    block: Block,
+    dealing: Dealing,
+    real_cards: bool,
+) -> list[Kernel]:
+    """For a user's game that is known to change only which move fits, and which lengths win."""
+    is_plain = all(type(move) is RowMove for move in game.moves)
+    if is_plain and getattr(game.move_for, "__func__", None) is Solitaire.move_for:
+        # The audit is given each carried deck, so its cards must be real.
+        play = _row_kernel(game, block, dealing, real_cards or dealing.carried)
+    elif by_table := variant.prepare(game, kept, block):
+        play = _dealt(by_table, dealing)
+    else:
+        return []
+    return [variant.won_by(winning, play)]
+
+
+def _row_kernel(game: Solitaire, block: Block, dealing: Dealing, real_cards: bool) -> Kernel:
+    """The solitaire's own kernels deal for themselves, and deal only suits."""
+    if not (real_cards or dealing.given) and solitaire.is_usual(game, block):
+        if dealing.shuffles is None:
+            return solitaire.prepare(game, block)
+        if all(step.name == "riffle" for step in dealing.steps):
+            return solitaire_riffled.prepare(game, block, dealing.shuffles * len(dealing.steps))
+    return _dealt(row.prepare(game, block), dealing)
+
+
+def _dealt(kernel: Kernel, dealing: Dealing) -> Kernel:
+    return lambda block: kernel(with_dealers(block, dealing))

@@ -40,7 +40,7 @@ def prepare(game: Negotiation, block: Block) -> Kernel:
 def play(block: Block, rules: NegotiationRules, matches: Array) -> None:
     match = matches[0]
     for batch in range(batches(block)):
-        for lane in range(decks_to_settle(block, batch)):
+        for lane in range(decks_to_settle(block, batch, block.size)):
             if is_unsettled(block, batch, lane) and not is_raised(block.stop):
                 start(match, block, batch, lane)
                 outcome = _play_out(match, rules, block.size)

@@ -42,7 +42,7 @@ def in_lanes(
                     _report(block, state, lane)
                     if taken == ready and batch + 1 < batches(block):
                         batch += 1
-                        ready, taken = next_decks(block, batch), 0
+                        ready, taken = next_decks(block, batch, block.size), 0
                         deal(block, room)
                     if taken == ready:
                         continue

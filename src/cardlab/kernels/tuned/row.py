@@ -62,7 +62,7 @@ def prepare(game: Solitaire, block: Block) -> Kernel:
 def play(block: Block, rules: RowRules, rows: Array, discards: Array, gone: Array) -> None:
     n = block.size
     for batch in range(batches(block)):
-        if not decks_to_settle(block, batch):
+        if not decks_to_settle(block, batch, block.size):
             continue
         left = BLANK  # No row reaches further left than this.
         for lane in range(LANES):

@@ -33,9 +33,7 @@ def is_usual(game: Solitaire, block: Block) -> bool:
     return same and game.copies == 1 and block.size <= 60
 
 
-def prepare(game: Solitaire, block: Block) -> Kernel | None:
-    if len(block.source.steps) or not is_usual(game, block):
-        return None
+def prepare(game: Solitaire, block: Block) -> Kernel:
     suits = aligned((block.size, 2, LANES), np.int8)
     return lambda block: _play(block, len(ranks_of(game)), suits)
 
@@ -46,7 +44,7 @@ def deal_suits(block: Block, batch: int, suit_size: int, suits: Array) -> None:
 
     A pick's suit needs only the count of cards left up to the last club, diamond and heart.
     """
-    draw_small_picks(block, batch)
+    draw_small_picks(block, batch, block.size)
     none = spread(0, _PICKS)
     for lane in range(0, LANES, _DEALS):
         clubs, diamonds, hearts = none + suit_size, none + 2 * suit_size, none + 3 * suit_size

@@ -27,10 +27,9 @@ from cardlab.kernels.lanes import (
     spread,
     store,
 )
-from cardlab.kernels.shuffles import RIFFLE
 from cardlab.kernels.stream import word_at
 from cardlab.kernels.tuned.riffling import riffle_bits
-from cardlab.kernels.tuned.solitaire import deal_suits, is_usual
+from cardlab.kernels.tuned.solitaire import deal_suits
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES
 from cardlab.rules.deck_keys import ranks_of
@@ -40,12 +39,9 @@ EVEN = 0x5555555555555555
 Row = tuple[Lanes, Lanes, Lanes]
 
 
-def prepare(game: Solitaire, block: Block) -> Kernel | None:
-    steps = block.source.steps
-    if not (is_usual(game, block) and len(steps) and all(steps == RIFFLE)):
-        return None
+def prepare(game: Solitaire, block: Block, riffles: int) -> Kernel:
     suits = aligned((block.size, 2, LANES), np.int8)
-    return lambda block: _play_riffled(block, len(ranks_of(game)), suits)
+    return lambda block: _play_riffled(block, len(ranks_of(game)), riffles, suits)
 
 
 @inline
@@ -74,7 +70,7 @@ def _report(block: Block, batch: int, lane: int, held: Lanes) -> None:
 
 
 @kernel
-def _play_riffled(block: Block, suit_size: int, suits: Array) -> None:
+def _play_riffled(block: Block, suit_size: int, riffles: int, suits: Array) -> None:
     n = block.size
     suit, whole_deck = (1 << suit_size) - 1, (1 << n) - 1
     new_low = spread((suit << suit_size | suit << 3 * suit_size) & whole_deck, WORDS)
@@ -92,7 +88,7 @@ def _play_riffled(block: Block, suit_size: int, suits: Array) -> None:
                 low, high = new_low, new_high
             if batch or not block.carried:
                 keys = game_keys(block, block.shuffle_key, batch, lane)
-                for used in range(block.source.shuffles * len(block.source.steps)):
+                for used in range(riffles):
                     low, high = riffle_bits(low, high, word_at(keys, word(used + 1)) & whole_deck)
             low, high, held = _play_and_gather(low, high, n)
             _report(block, batch, lane, held)

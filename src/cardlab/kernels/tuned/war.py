@@ -151,7 +151,7 @@ def _play_out(match: Match, rules: WarRules) -> int:
 def play(block: Block, rules: WarRules, matches: Array) -> None:
     match = matches[0]
     for batch in range(batches(block)):
-        for lane in range(next_decks(block, batch)):
+        for lane in range(next_decks(block, batch, block.size)):
             if is_raised(block.stop):
                 return
             start(match, block, batch, lane)
