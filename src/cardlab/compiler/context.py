@@ -15,6 +15,7 @@ from cardlab.compiler.inference import Fatal, Inference, Variable
 from cardlab.compiler.instructions import Area, Constant, Exit, Operand
 from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.outside import Outside
+from cardlab.compiler.placing import Placing
 from cardlab.compiler.program import Diagnostic, Look
 from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.types import Capturing, Shape
@@ -131,6 +132,7 @@ class Pass(Flow):
         code = getattr(type(self.game).play, "__code__", Game.play.__code__)
         self.latest = code.co_filename, code.co_firstlineno  # The user's line that was met last.
         self.loop_lines: dict[int, tuple[str, int]] = {}
+        self.placing = Placing()
         self.tags: dict[Hashable, int] = {}
         self.building: dict[Operand, int] = {}  # The objects whose __init__ is running.
         self.any_order: set[int] = set()  # The places of arguments whose order cannot matter.

@@ -15,7 +15,7 @@ from cardlab.compiler.context import Function, Named, Pass, Scope
 from cardlab.compiler.flow import DeadEnd, Label
 from cardlab.compiler.library import builtin, core, mappings
 from cardlab.compiler.library.harness import NARRATION, CompiledTable
-from cardlab.compiler.source import Comprehension, FunctionNode, as_generator
+from cardlab.compiler.source import Comprehension, FunctionNode, as_generator, as_pairs_to_sift
 from cardlab.compiler.types import TEXT, TEXTS, Const, Ref, Struct, options_of
 from cardlab.compiler.values import NONE, Value, class_of, constant, lift, struct
 from cardlab.rules.moves import Ending
@@ -298,6 +298,10 @@ def _comprehension(p: Pass, node: Comprehension) -> Value:
     if any_order:
         p.unordered.add(as_generator(node))
         first = calls.call(p, lift(mappings.members), [first])
+    elif pairs := as_pairs_to_sift(node):
+        items = calls.call(p, closure(p, as_generator(pairs)), [first])
+        p.frame.captured = was_captured
+        return calls.call(p, lift(builtin.sifted), [items])
     items = calls.call(p, closure(p, as_generator(node)), [first])
     if any_order and not isinstance(node, ast.SetComp):
         items = calls.call(p, lift(mappings.without_ties), [items])

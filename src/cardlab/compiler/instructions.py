@@ -37,6 +37,7 @@ OPERATIONS: dict[str, MachineType | None] = {
     "overflowed": "bit",  # Of a checked word.
     # Choices.
     "select": None,  # (bit, if it is 1, if it is 0)
+    "never_negative": "word",  # The same word. An optimiser gains by knowing.
     "likely": "bit",  # The same bit, which is usually 1.
     # Memory.
     "reserve": "address",  # (constant n): of n words, which last until the function returns.

@@ -40,6 +40,7 @@ _PATTERNS = {
     "to_float": "sitofp {a} to double",
     "select": "select {a}, {b}, {type} {2}",
     "likely": "call i1 @llvm.expect.i1({a}, i1 true)",
+    "never_negative": "add {a}, 0\n{r}.is = icmp sge {a}, 0\ncall void @llvm.assume(i1 {r}.is)",
     "reserve": "alloca [{0} x i64]",
     "offset": "getelementptr [{2} x i8], {a}, {b}",
     "offset_within": "getelementptr inbounds [{2} x i8], {a}, {b}",
@@ -65,24 +66,34 @@ _WIDE_PRODUCT = """\
 {r}.product = mul i128 {r}.a, {r}.b
 {r}.shifted = lshr i128 {r}.product, {2}
 """
+_SETTING = "%s{0} = getelementptr i64, ptr %settings, i64 {0}\nstore i64 {1}, ptr %s{0}"
+_SELDOM = ', !prof !{!"branch_weights", i32 1, i32 2000}'
+_UNPREDICTABLE = ", !unpredictable !{}"  # Most of a game's branches depend on the cards.
+# A loop of unknown length is too short to gain by being unrolled.
+_LOOP = '!{0} = distinct !{{!{0}, !{{!"llvm.loop.unroll.runtime.disable"}}}}'
 _DECLARATIONS = """
 declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
 declare i64 @llvm.ctpop.i64(i64)
 declare i1 @llvm.expect.i1(i1, i1)
+declare void @llvm.assume(i1)
 declare double @llvm.fabs.f64(double)
 """
 
 
-def render(blocks: Sequence[BasicBlock]) -> str:
-    """A module with one function, `play`."""
+def render(blocks: Sequence[BasicBlock], usual: Sequence[tuple[int, int]]) -> str:
+    """A module with one function, `play`. It knows the `usual` words of its settings, by place."""
     areas = ", ".join(f"ptr {'noalias ' * (area != 'stop')}%{area}" for area in AREAS)
-    lines = [f"define i64 @play({areas}) nounwind {{"]
+    lines, loops = [f"define i64 @play({areas}) nounwind {{"], []
     for block in blocks:
         lines += [f"b{block.number}:", *map(_phi, block.phis)]
+        lines += [_SETTING.format(*each) for each in usual if block.number == 0]
         lines += [*map(_instruction, block.instructions), _exit(block.exit)]
-    return "\n".join([*lines, "}", _DECLARATIONS])
+        if block.exit.kind == "jump" and block.exit.targets[0] <= block.number:
+            lines[-1] += f", !llvm.loop !{block.number}"
+            loops.append(_LOOP.format(block.number))
+    return "\n".join([*lines, "}", *loops, _DECLARATIONS])
 
 
 def _name(operand: Operand) -> str:
@@ -129,5 +140,5 @@ def _exit(end: Exit) -> str:
     if end.kind == "switch":
         cases = (f"i64 {case}, {label}" for case, label in zip(end.cases, labels, strict=False))
         return f"switch {_typed(end.operand)}, {labels[-1]} [{' '.join(cases)}]"
-    weights = ', !prof !{!"branch_weights", i32 1, i32 2000}' if end.kind == "guard" else ""
+    weights = _SELDOM if end.kind == "guard" else _UNPREDICTABLE
     return f"br {_typed(end.operand)}, {labels[0]}, {labels[1]}{weights}"

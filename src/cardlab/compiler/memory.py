@@ -34,15 +34,23 @@ def allocate(p: Pass, cls: type, data: Operand | None = None) -> Value:
         data = p.emit("offset", reg, head, 1)
     else:
         reg = p.emit("reserve", head // 8, block=p.entry)
+        _give_room(p, reg, head)
         if items and not data:
             data = p.emit("offset", Area("arena"), p.fixed_bytes, 1, block=p.entry)
-            p.fixed_bytes += items + SLACK
+            _give_room(p, data, items + SLACK)
     made = Value(Ref(cls, shape), (reg,))
     if issubclass(cls, RINGS):
         for name in _HEADER[:3]:
             set_count(p, made, name, 0)
-        p.store(_at(p, reg, 3), data or Constant("address", 0), _tag(p, shape, "data"))
+        data, tag = data or Constant("address", 0), _tag(p, shape, "data")
+        p.store(_at(p, reg, 3), data, tag)
+        p.placing.stored[tag].add((reg, data))
     return made
+
+
+def _give_room(p: Pass, address: Operand, size: int) -> None:
+    p.placing.homes[address] = p.fixed_bytes
+    p.fixed_bytes += size
 
 
 def _from_pool(p: Pass, size: int, loop: int, tag: int) -> Operand:
@@ -94,7 +102,10 @@ def _field(p: Pass, owner: Value, name: str) -> tuple[Operand, int]:
 
 def get_field(p: Pass, owner: Value, name: str) -> Value:
     address, tag = _field(p, owner, name)
-    return _load(p, address, shape_of(p, owner).fields[name], tag)
+    value = _load(p, address, shape_of(p, owner).fields[name], tag)
+    if isinstance(value.type, Ref):
+        p.placing.loaded[value.reg] = owner.reg
+    return value
 
 
 def set_field(p: Pass, owner: Value, name: str, value: Value) -> None:
@@ -102,6 +113,8 @@ def set_field(p: Pass, owner: Value, name: str, value: Value) -> None:
     kind = p.inferred.hold(shape_of(p, owner), name, value.type)
     address, tag = _field(p, owner, name)
     _store(p, address, kind, value, tag)
+    if isinstance(kind, Ref):
+        p.placing.stored[tag].add((owner.reg, value.reg))
 
 
 def is_ring(value: Value) -> bool:
@@ -147,7 +160,7 @@ def set_count(p: Pass, ring: Value, name: str, reg: Operand | int) -> None:
 
 def size(p: Pass, ring: Value) -> Operand:
     reg = p.emit("unchecked_sub", count(p, ring, "tail"), count(p, ring, "head"))
-    return p.emit("and", reg, 2**20 - 1)  # It is never so large, and an optimiser gains by knowing.
+    return p.emit("never_negative", reg)
 
 
 def move_end(p: Pass, ring: Value, end: str, by: Operand | int) -> Operand:
@@ -172,8 +185,10 @@ def writable(p: Pass, ring: Value) -> Shape:
 
 
 def check_room(p: Pass, ring: Value) -> None:
+    """A ring that is never read holds nothing but its size."""
     shape = shape_of(p, ring)
-    p.fail_if(p.emit("ge", size(p, ring), capacity(p, shape)), FULL[_room_for(shape)])
+    if "read" in shape.traits:
+        p.fail_if(p.emit("ge", size(p, ring), capacity(p, shape)), FULL[_room_for(shape)])
 
 
 def _wrapped(p: Pass, shape: Shape, spot: Operand) -> Operand:
@@ -183,6 +198,7 @@ def _wrapped(p: Pass, shape: Shape, spot: Operand) -> Operand:
 def _item(p: Pass, ring: Value, spot: Operand) -> Operand:
     shape = shape_of(p, ring)
     data = p.emit("load", _at(p, ring.reg, 3), kind="address", tag=_tag(p, shape, "data"))
+    p.placing.loaded[data] = ring.reg
     return p.emit("offset_within", data, _wrapped(p, shape, spot), _stride(p, shape))
 
 

@@ -188,6 +188,9 @@ _QUESTIONS: dict[Any, Callable[..., bool]] = {
 for _target, _question in _QUESTIONS.items():
     _primitive(_target)(lambda p, *given, ask=_question: lift(ask(*given)))
 
+_primitive(core.has_one_type, first_by_type=False)(
+    lambda p, value: lift(len(options_of(value.type)) == 1)
+)
 _primitive(core.by_type)(lambda p, value, function: calls.call(p, function, [value]))
 _primitive(core.refuse)(lambda p, cause: p.refuse(constant(cause)))
 _primitive(core.give_up)(lambda p, cause: p.fail(constant(cause)))

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import Any
@@ -39,3 +39,16 @@ def as_words(game: Game, names: Iterable[str]) -> list[int]:
                 "q", struct.pack("d" if isinstance(value, float) else "q", value)
             )
     return words
+
+
+def left_as_usual(game: Game, names: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    """The place and the word of each setting that has its default. A back end may build these in.
+
+    That makes the usual game quicker, and a key that is varied still needs only two compiles.
+    """
+    usual = {each.name for each in fields(game) if getattr(game, each.name) == each.default}
+    return tuple(
+        (len(as_words(game, names[:place])), as_words(game, [name])[0])
+        for place, name in enumerate(names)
+        if name in usual
+    )

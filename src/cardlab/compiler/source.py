@@ -175,3 +175,24 @@ def as_generator(node: Comprehension) -> ast.FunctionDef:
     function.args.args[0].arg = "items."
     function.body = [ast.Nonlocal(_walrus_targets(node)), body]
     return ast.fix_missing_locations(ast.copy_location(function, node))
+
+
+@lru_cache(4096)
+def as_pairs_to_sift(node: Comprehension) -> ast.ListComp | None:
+    """`[x for x in xs if a < b]` as `[(x, a < b) for x in xs]`, which needs no branch."""
+    match node:
+        case ast.ListComp(ast.Name() as item, [ast.comprehension(target, items, [test], 0)]):
+            is_item = isinstance(target, ast.Name) and target.id == item.id
+            # `is` tells the compiler the item's type, and only a branch can make use of that.
+            is_plain = isinstance(test, ast.Compare) and not isinstance(
+                test.ops[0], ast.Is | ast.IsNot
+            )
+            if is_item and is_plain:
+                pair, clause = (
+                    ast.Tuple([item, test], ast.Load()),
+                    ast.comprehension(target, items, [], 0),
+                )
+                return ast.copy_location(
+                    ast.ListComp(ast.copy_location(pair, item), [clause]), node
+                )
+    return None

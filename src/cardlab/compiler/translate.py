@@ -49,6 +49,7 @@ def translate(setup: harness.Setup, outside: Outside) -> Program:
         raise NotCompiled(str(p.refusals[0]))
     sizes = p.fixed_bytes, p.pools * POOL_BYTES
     facts, sight = _facts(p), settle_looks(p) if setup.face_down else None
+    p.placing.rewrite(p.blocks)
     return Program(pickle.dumps(p.blocks), facts, tuple(p.settings), tuple(p.faults), *sizes, sight)
 
 

@@ -13,7 +13,7 @@ from cardlab.basics.version import PACKAGE, source_digest
 from cardlab.cards.card import RANK, SUIT
 from cardlab.compiler.library import harness, layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
-from cardlab.compiler.settings import as_words
+from cardlab.compiler.settings import as_words, left_as_usual
 from cardlab.compiler.study import Study, study
 from cardlab.kernels import machine
 from cardlab.kernels.block import (
@@ -28,6 +28,8 @@ from cardlab.kernels.jit import Array, inline, kernel, word
 from cardlab.kernels.lanes import call, is_raised, load, spread, store
 from cardlab.kernels.widths import WIDTH, WORDS
 from cardlab.rules.dealing import LANES, Dealing
+
+Words = tuple[tuple[int, int], ...]  # Each with its place.
 
 FEW_CARDS = 8  # They fill a word.
 _EIGHT_UNDEALT = int.from_bytes([layout.UNDEALT] * 8)
@@ -64,7 +66,8 @@ class CompiledRules:
         program, refusal, _ = self._studied or study(self.setup)
         if not program:
             raise NotCompiled(refusal)
-        self._faults, self._code = program.faults, machine_code(program.instructions)
+        usual = left_as_usual(self.setup.game, program.settings)
+        self._faults, self._code = program.faults, machine_code(program.instructions, usual)
         return _workplace_for(self.setup, self._dealing, program, self._code, self._size)
 
     def fault(self, number: int) -> Diagnostic:
@@ -84,16 +87,18 @@ class CompiledRules:
 
 
 @lru_cache(64)
-def machine_code(pickled: bytes) -> machine.MachineCode:
+def machine_code(pickled: bytes, usual: Words) -> machine.MachineCode:
     """It is kept by its instructions, so an edited game cannot meet its old code."""
     source = [source_digest(PACKAGE / "compiler" / file) for file in ("instructions.py", "llvm.py")]
-    return machine.load((sha256(pickled).hexdigest(), source), partial(_render, pickled))
+    return machine.load(
+        (sha256(pickled).hexdigest(), usual, source), partial(_render, pickled, usual)
+    )
 
 
-def _render(pickled: bytes) -> list[str]:
+def _render(pickled: bytes, usual: Words) -> list[str]:
     from cardlab.compiler import llvm
 
-    return [llvm.render(pickle.loads(pickled))]
+    return [llvm.render(pickle.loads(pickled), usual)]
 
 
 def _workplace_for(

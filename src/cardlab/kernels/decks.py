@@ -3,7 +3,7 @@
 from cardlab.chance.stream import draws_per_word
 from cardlab.kernels.block import Block, game_key, game_keys, lanes_in
 from cardlab.kernels.jit import Array, helper, inline, kernel, word
-from cardlab.kernels.lanes import Kind, call, exceeds, load, narrowed, spread, store, where
+from cardlab.kernels.lanes import Kind, Lanes, call, exceeds, load, narrowed, spread, store, where
 from cardlab.kernels.stream import DEAL_BITS, FRACTION, shuffle_into, word_at
 from cardlab.kernels.widths import BYTES, HALVES, SHORTS, WIDTH
 from cardlab.rules.dealing import LANES
@@ -51,19 +51,32 @@ def _draw_large_picks(block: Block, batch: int, wanted: int) -> None:
 
 @inline
 def _place_cards(block: Block, picks: Array, wanted: int, kind: Kind) -> None:
-    source = block.source
-    for turn in range(wanted):
-        # A pick counts only the cards still left. Going back through the earlier picks, and
-        # stepping over each one, turns it into a place in the pool, counted from 1.
-        spot = load(picks, (turn, 0), kind) + 1
+    """A pick counts only the cards still left. Going back through the earlier picks, and stepping
+    over each one, turns it into a spot in the pool. Taking two at once keeps the processor busy.
+    """
+    for turn in range(0, wanted, 2):
+        pick = load(picks, (turn, 0), kind)
+        spot, second = pick + 1, _over(load(picks, (turn + 1, 0), kind) + 1, pick)
         for before in range(turn - 1, -1, -1):
-            spot = where(exceeds(spot, load(picks, (before, 0), kind)), spot + 1, spot)
-        # Lanes cannot look a card up, but a card's byte is its place plus the jumps up to there.
-        card = spot - 1
-        for jump in range(len(source.jumps)):
-            start, by = spread(source.jumps[jump, 0], kind), source.jumps[jump, 1]
-            card += where(exceeds(spot, start), spread(by, kind), 0)
-        store(block.decks, (source.drawn[turn], 0), card)
+            pick = load(picks, (before, 0), kind)
+            spot, second = _over(spot, pick), _over(second, pick)
+        store(block.decks, (block.source.drawn[turn], 0), _card_at(block, spot, kind))
+        if turn + 1 < wanted:
+            store(block.decks, (block.source.drawn[turn + 1], 0), _card_at(block, second, kind))
+
+
+@inline
+def _over(spot: Lanes, pick: Lanes) -> Lanes:
+    return where(exceeds(spot, pick), spot + 1, spot)
+
+
+@inline
+def _card_at(block: Block, spot: Lanes, kind: Kind) -> Lanes:
+    """Lanes cannot look a card up, but its byte is its spot, from 1, and the jumps up to there."""
+    card, jumps = spot - 1, block.source.jumps
+    for jump in range(len(jumps)):
+        card += where(exceeds(spot, spread(jumps[jump, 0], kind)), spread(jumps[jump, 1], kind), 0)
+    return card
 
 
 @inline

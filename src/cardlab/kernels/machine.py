@@ -88,7 +88,7 @@ def _linked(texts: Sequence[str], machine: Any) -> Any:
 
 def _optimised(module: Any, machine: Any) -> Any:
     options = binding.create_pipeline_tuning_options(speed_level=2)
-    options.loop_vectorization = options.loop_unrolling = False  # The loops are too short to gain.
+    options.loop_vectorization = False  # The loops are too short to gain.
     builder = binding.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
     return module

@@ -11,9 +11,11 @@ from cardlab.cards.linked import LinkedList
 from cardlab.compiler.library.core import (
     card_of,
     checked,
+    drop,
     fields_of,
     give_up,
     has_method,
+    has_one_type,
     is_constant,
     is_generator,
     leave_to_python,
@@ -96,6 +98,18 @@ def max_(*values: Any, key: Any = None, default: Any = NOTHING) -> Any:
 def sorted_(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
     made = list(orderless(items, key))
     made.sort(key=key, reverse=reverse)
+    return made
+
+
+def sifted(pairs: Any) -> Any:
+    """A list of the items that are wanted. The processor could seldom guess which those are."""
+    made: list[Any] = []
+    for each, is_wanted in pairs:
+        if has_one_type(each) and has_one_type(is_wanted) and not is_constant(is_wanted):
+            push(made, each)
+            drop(made, not is_wanted)
+        elif is_wanted:
+            push(made, each)
     return made
 
 

@@ -17,7 +17,7 @@ new_tuple, can_copy_quickly, copy_quickly, stamp, check_unchanged = _new(5)
 holds_cards, eight_cards, may_be_undealt = _new(3)
 
 # Questions that are answered while compiling, and constant dicts.
-is_ring, is_made, is_constant, is_generator, has_method, as_constant = _new(6)
+is_ring, is_made, is_constant, is_generator, has_method, has_one_type, as_constant = _new(7)
 look_up, pairs_of, fields_of, make_struct, number_for, by_type, set_attribute = _new(7)
 own_method, by_fields, is_look, note_chance, note_print, with_changes, forbid_changes = _new(7)
 

@@ -17,13 +17,16 @@ from cardlab.compiler.library.core import (
     draw_order,
     give_up,
     is_generator,
+    item,
     leave_card,
     leave_to_python,
     note_chance,
     peek,
     poke,
+    put,
     scaled,
     set_attribute,
+    size,
 )
 from cardlab.compiler.library.draws import drawn_face_down
 from cardlab.compiler.library.layout import (
@@ -210,6 +213,23 @@ class CompiledChance:
             raise ValueError
         return scaled(self.word(), n)
 
+    def shuffled(self, items: Any) -> Any:
+        """Two places at a time, and with none of a list's checks."""
+        mixed, place = list(items), 1
+        while place < size(mixed):
+            word = self.word()
+            _swap_back(mixed, place, word)
+            if place + 1 < size(mixed):
+                _swap_back(mixed, place + 1, word >> 32)
+            place += 2
+        return mixed
+
+
+def _swap_back(items: Any, place: int, bits: int) -> None:
+    other, moved = (bits & 0xFFFFFFFF) * (place + 1) >> 32, item(items, place)
+    put(items, place, item(items, other))
+    put(items, other, moved)
+
 
 class CompiledTable:
     def __init__(self, cards: Any, chance: Chance, setup: Setup, watch: Any) -> None:
@@ -253,9 +273,8 @@ class CompiledTable:
             start = sum(peek("given", SIZES + earlier) for earlier in range(seat))
             return self.cards[start : start + peek("given", SIZES + seat)]
         seats, last = len(self._setup.seats), len(self.cards) - 1
-        return (
-            self.cards[last - (last - seat) % seats :: -seats] if last >= seat else self.cards[:0]
-        )
+        places = range(last - (last - seat) % seats, -1, -seats)
+        return tuple(item(self.cards, place) for place in places)
 
     def coin(self, heads: float = 0.5) -> TableCoin:
         self.coins_made += 1

@@ -67,6 +67,11 @@ def _steps(start: int, stop: int, step: int) -> int:
 
 
 def copy_run(target: Any, source: Any, start: int, count: int) -> None:
+    # Reading a chunk must wait for the bytes that were just written to it, so a few go singly.
+    if count == 2:
+        push(target, item(source, start))
+        push(target, item(source, start + 1))
+        return
     if can_copy_quickly(source, target, start, count):
         copy_quickly(source, target, start, count)
         return
