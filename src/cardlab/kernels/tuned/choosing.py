@@ -74,7 +74,7 @@ def _row_kernel(game: Solitaire, block: Block, dealing: Dealing, real_cards: boo
     if not (real_cards or dealing.given) and solitaire.is_usual(game, block):
         if dealing.shuffles is None:
             return solitaire.prepare(game, block)
-        if all(step.name == "riffle" for step in dealing.steps):
+        if dealing.shuffles and all(step.name == "riffle" for step in dealing.steps):
             return solitaire_riffled.prepare(game, block, dealing.shuffles * len(dealing.steps))
     return _dealt(row.prepare(game, block), dealing)
 

@@ -1,7 +1,8 @@
 """Any row game, compiled. The rules are data, so new house rules need no new compile.
 
 The rows of a batch lie side by side, a byte a card, with their right ends level. A move is made
-in all the lanes that it fits at once, by sliding those rows up over the discarded cards.
+in all the lanes that it fits at once, by sliding those rows up over the discarded cards. Those
+come in again at the far left, so a carried deck's discards lie there, newest first.
 """
 
 from typing import NamedTuple
@@ -10,26 +11,26 @@ import numpy as np
 
 from cardlab.cards.card import RANK, SUIT
 from cardlab.games.solitaire import Solitaire
-from cardlab.kernels.block import Block, Kernel, aligned, batches, decks_to_settle
-from cardlab.kernels.jit import Array, inline, kernel, word
+from cardlab.kernels.block import Block, Kernel, aligned, batches, next_decks
+from cardlab.kernels.jit import Array, inline, kernel
 from cardlab.kernels.lanes import (
     Kind,
     Lanes,
     any_lane,
-    as_bits,
-    count_ones,
     either,
+    exceeds,
     load,
+    narrowed,
     spread,
     store,
     where,
 )
 from cardlab.rules.dealing import LANES
 
-CARDS, COUNTS, SOME = Kind(LANES, 8), Kind(LANES, 16), Kind(64, 8)
+CARDS, COUNTS = Kind(LANES, 8), Kind(LANES, 16)
 COLOUR = 0x80  # A card is red if the two bits of its suit differ.
 _FEATURES = {"suit": SUIT, "rank": RANK, "colour": COLOUR}
-BLANK = 16  # Empty places to the left of every row, so that no look or slide runs off it.
+FIRST = 8  # The first card's place. Left of it is room for a move's discards to wait.
 
 
 class RowRules(NamedTuple):
@@ -53,40 +54,39 @@ def prepare(game: Solitaire, block: Block) -> Kernel:
             depths[part, index, : len(positions)] = [game.window - each for each in positions]
     features = np.array([_FEATURES[move.same] for move in game.moves])
     rules = RowRules(game.window, game.repeat, features, depths[0], depths[1], depths[2], sizes)
-    rows, gone = aligned((BLANK + block.size, LANES), np.uint8), aligned((LANES,), np.uint16)
-    discards = aligned((block.size + 1, LANES), np.uint8)
-    return lambda block: play(block, rules, rows, discards, gone)
+    rows = aligned((FIRST + block.size, LANES), np.uint8)
+    return lambda block: play(block, rules, rows)
 
 
 @kernel
-def play(block: Block, rules: RowRules, rows: Array, discards: Array, gone: Array) -> None:
-    n = block.size
+def play(block: Block, rules: RowRules, rows: Array) -> None:
     for batch in range(batches(block)):
-        if not decks_to_settle(block, batch, block.size):
-            continue
-        left = BLANK  # No row reaches further left than this.
-        for lane in range(LANES):
-            gone[lane] = 0
-        for dealt in range(n):
-            right = BLANK + dealt
-            store(rows, (right, 0), load(block.decks, (dealt, 0), CARDS))
+        if not next_decks(block, batch, block.size):
+            return
+        lengths, left = spread(0, COUNTS), FIRST  # Nothing to the left of this need slide.
+        for right in range(FIRST, FIRST + block.size):
+            store(rows, (right, 0), load(block.decks, (right - FIRST, 0), CARDS))
+            lengths += 1
             while True:
-                looking = _all_ones_if(load(rows, (right - rules.window + 1, 0), CARDS) != 0)
-                moved = False
+                looking, moved = (
+                    _all_ones_if(exceeds(lengths, spread(rules.window - 1, COUNTS))),
+                    False,
+                )
                 for move in range(len(rules.features)):
                     fits = looking & _matches(rules, move, rows, right)
                     if any_lane(fits >= 0x80):
-                        if block.carried:
-                            _note_discards(rules, move, rows, right, fits, discards, gone)
                         _slide(rules, move, rows, left, right, fits)
-                        looking &= ~fits
-                        moved = True
+                        lengths -= narrowed(fits, COUNTS) & rules.sizes[move, 2]
+                        looking, moved = looking & ~fits, True
                 # A row that had no move has none now, so looking at every lane again is safe.
                 if not (moved and rules.repeat):
                     break
-            while left < right and not any_lane(load(rows, (left, 0), CARDS) != 0):
+            while not (block.carried or any_lane(exceeds(lengths, spread(right - left, COUNTS)))):
                 left += 1
-        _finish(block, batch, rows, left, discards)
+        store(block.results, (batch, 0, 0), where(lengths == 0, 0, spread(1, COUNTS)))
+        store(block.results, (batch, 1, 0), lengths)
+        if block.carried:
+            _gather(block.decks, rows, block.size, lengths)
 
 
 @inline
@@ -108,6 +108,8 @@ def _matches(rules: RowRules, move: int, rows: Array, right: int) -> Lanes:
 @inline
 def _slide(rules: RowRules, move: int, rows: Array, left: int, right: int, fits: Lanes) -> None:
     kept, by = rules.sizes[move, 1], rules.sizes[move, 2]
+    for i in range(by):
+        store(rows, (left - 1 - i, 0), load(rows, (right - rules.discarded[move, i], 0), CARDS))
     for i in range(kept):
         _copy(rows, right - rules.kept[move, i], right - i, fits)
     for place in range(right - kept, left - 1, -1):
@@ -121,30 +123,20 @@ def _copy(rows: Array, source: int, target: int, fits: Lanes) -> None:
 
 
 @inline
-def _note_discards(
-    rules: RowRules, move: int, rows: Array, right: int, fits: Lanes, discards: Array, gone: Array
-) -> None:
-    """Few lanes make any one move, so those are taken one at a time."""
-    count, depths = rules.sizes[move, 2], rules.discarded[move]
-    store(discards, (len(discards) - 1, 0), fits)
-    for first in range(0, LANES, 64):
-        moving = as_bits(load(discards, (len(discards) - 1, first), SOME) >= 0x80)
-        while moving:
-            lane = word(first) + count_ones(~moving & moving - word(1))
-            moving &= moving - word(1)
-            start = gone[lane]
-            for i in range(count):
-                discards[word(start + i), lane] = rows[word(right - depths[word(i)]), lane]
-            gone[lane] = start + count
+def _gather(decks: Array, rows: Array, n: int, lengths: Lanes) -> None:
+    """Turn all the cards over, and move them up by the row's length, a binary digit at a time.
 
-
-@inline
-def _finish(block: Block, batch: int, rows: Array, left: int, discards: Array) -> None:
-    cards_left = spread(0, COUNTS)
-    for place in range(left, len(rows)):
-        cards_left = where(load(rows, (place, 0), CARDS) != 0, cards_left + 1, cards_left)
-    store(block.results, (batch, 0, 0), where(cards_left == 0, 0, spread(1, COUNTS)))
-    store(block.results, (batch, 1, 0), cards_left)
-    for place in range(block.size * block.carried):
-        in_row, discarded = load(rows, (BLANK + place, 0), CARDS), load(discards, (place, 0), CARDS)
-        store(block.decks, (place, 0), where(in_row != 0, in_row, discarded))
+    The discards then start the deck, oldest first, and the row fills the rest.
+    """
+    for place in range(n):
+        store(decks, (place, 0), load(rows, (FIRST + n - 1 - place, 0), CARDS))
+    by = 1
+    while by < n:
+        moving = _all_ones_if(lengths & by != 0)
+        for place in range(n - by):
+            _copy(decks, place + by, place, moving)
+        by *= 2
+    for place in range(n):
+        in_row = _all_ones_if(exceeds(lengths, spread(n - 1 - place, COUNTS)))
+        row, discards = load(rows, (FIRST + place, 0), CARDS), load(decks, (place, 0), CARDS)
+        store(decks, (place, 0), either(in_row, row, discards))
