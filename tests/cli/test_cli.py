@@ -23,7 +23,7 @@ from helpers import (
 )
 
 import cardlab
-from cardlab.cli import cardlab as group
+from cardlab.cli.commands import cardlab as group
 
 
 def test_simulate_opens_with_games_played_and_won(cli):

@@ -7,8 +7,8 @@ from both_ways import game_of
 from random_games import Writer
 
 from cardlab.cards.card import Card
-from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.program import Look
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import study
 from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing

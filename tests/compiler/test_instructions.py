@@ -6,9 +6,9 @@ from both_ways import faults_of, game_of
 
 from cardlab.compiler import llvm
 from cardlab.compiler.instructions import OPERATIONS, Constant, Register
-from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import study
-from cardlab.kernels.machine import machine_code
+from cardlab.kernels.compiled_rules import machine_code
 from cardlab.loading.finding import load
 
 EVERY_OPERATION = """

@@ -17,7 +17,7 @@ import json
 from cardlab.kernels import decks, origins
 from cardlab.kernels.tuned import negotiation_lanes, war
 kernels = {"war": war.play, "lanes": negotiation_lanes.play, "deal": decks.deal_small}
-print(json.dumps({name: origins.origins_of(each.py_func) for name, each in kernels.items()}))
+print(json.dumps({name: origins.origins_of(each.function) for name, each in kernels.items()}))
 """
 
 

@@ -14,7 +14,7 @@ from helpers import untimed
 
 import cardlab
 from cardlab.compiler.instructions import Constant
-from cardlab.kernels import compiled_rules, machine
+from cardlab.kernels import compiled_rules
 from cardlab.runs.audit import Audit
 
 RARE = "n = 7771 if r[0] == r[1] == r[2] else r[0]"  # One game in 425.
@@ -34,13 +34,14 @@ class G(cardlab.Game):
 @pytest.fixture
 def miscompiled(monkeypatch):
     """Compiled code has 7772 where the game says 7771."""
+    rightly = compiled_rules.machine_code
     swap = {Constant("word", 7771): Constant("word", 7772)}
 
-    def wrongly(pickled):
+    def wrongly(pickled, usual):
         blocks = pickle.loads(pickled)
         for phi in (phi for block in blocks for phi in block.phis):
             phi.sources.update({block: swap.get(old, old) for block, old in phi.sources.items()})
-        return machine.machine_code(pickle.dumps(blocks))
+        return rightly(pickle.dumps(blocks), usual)
 
     monkeypatch.setattr(compiled_rules, "machine_code", wrongly)
     Path("g.py").write_text(GAME)

@@ -12,8 +12,8 @@ from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.chance.stream import Purpose, game_key
 from cardlab.compiler.instructions import AREAS
-from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.library.layout import PLAY_KEY
+from cardlab.compiler.setup import Setup
 from cardlab.kernels.compiled_rules import CompiledRules
 from cardlab.loading.finding import load
 from cardlab.rules.dealing import Dealing

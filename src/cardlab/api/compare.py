@@ -1,12 +1,14 @@
 """cardlab.compare"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
 from cardlab.api.delivering import deliver
-from cardlab.api.results import Comparison
+from cardlab.api.results import Face
+from cardlab.api.simulate import Run
+from cardlab.api.solve import Solution
 from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike
 from cardlab.basics.inputs import remembering_inputs
@@ -19,7 +21,7 @@ from cardlab.loading.given import (
     read_dealing,
     read_given,
 )
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards
 from cardlab.questions import compare as comparing
 from cardlab.questions.lineup import PlannedRun, check_size, of_games, of_values, read_against
 from cardlab.questions.solve import read_max_deals
@@ -28,7 +30,24 @@ from cardlab.results.goal import leading_measure, read_goal
 from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
+from cardlab.views.blocks import Block
+from cardlab.views.comparison_report import comparison_report
 from cardlab.views.outputs import Outputs
+
+
+class Comparison(Face):
+    """`runs`, in the order of their `labels`. If the shuffles vary, uniform decks come last."""
+
+    labels: tuple[str, ...]
+    complete: bool
+
+    @property
+    def runs(self) -> tuple[Any, ...]:
+        """Each is a Run or, with `exact=True`, a Solution."""
+        return tuple(map(Solution if self._data.exact else Run, self._data.runs))
+
+    def _report(self, brief: bool) -> Iterator[Block]:
+        return comparison_report(self._data, brief)
 
 
 @remembering_inputs()

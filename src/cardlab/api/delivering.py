@@ -1,9 +1,9 @@
 """Handing an answer to the user: as files, and as a public result. So too if it is cut short."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from cardlab.api.results import Face
+from cardlab.api.results import Face, has_games
 from cardlab.basics.errors import STOPS, InputError, Interrupted, RunError, note
 from cardlab.views.outputs import Outputs
 
@@ -28,9 +28,3 @@ def deliver(work: Callable[[], object], outputs: Outputs, face: type[Public]) ->
         error = InputError if outputs.names_data() else RunError
         raise error(" ".join(failures)).with_result(face(data))
     return face(data)
-
-
-def has_games(so_far: Any) -> bool:
-    """Whether work that was cut short has anything to show."""
-    runs = getattr(so_far, "runs", [so_far])
-    return so_far is not None and any(getattr(run, "games", None) != 0 for run in runs)

@@ -14,8 +14,7 @@ from cardlab.basics.numbers import Count, plain, read_count
 from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
 from cardlab.loading.listed import deals_in_file, deals_in_list
-from cardlab.notation.deal import Deal
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards, Deal
 from cardlab.questions.each import Listing
 from cardlab.results.rows import read_wanted
 from cardlab.rules.keys import flag

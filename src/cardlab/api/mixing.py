@@ -1,19 +1,39 @@
 """cardlab.mixing"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from fractions import Fraction
 
 from cardlab.api.delivering import deliver
-from cardlab.api.results import Mixing
+from cardlab.api.results import Face
 from cardlab.basics import limits
 from cardlab.basics.files import PathLike
 from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count, read_count
 from cardlab.loading.given import MethodLike
 from cardlab.questions.mixing import measure, read_plans
+from cardlab.results.mixing import Mixed
 from cardlab.runs.plan import read_seed
 from cardlab.runs.pools import read_workers
+from cardlab.views.blocks import Block
+from cardlab.views.mixing_report import mixing_report
 from cardlab.views.outputs import Outputs
+
+
+class Mixing(Face):
+    """`rows` has one for each count of shuffles. `period` is None if the method draws on chance."""
+
+    method: str
+    cards: int
+    games: int
+    seed: int
+    period: int | None
+    rows: tuple[Mixed, ...]
+    complete: bool
+    uniform: dict[str, Fraction]
+
+    def _report(self, brief: bool) -> Iterator[Block]:
+        return mixing_report(self._data)
 
 
 @remembering_inputs()

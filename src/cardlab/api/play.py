@@ -1,8 +1,11 @@
 """cardlab.play and cardlab.parse_cards"""
 
+from collections.abc import Mapping
+
 from cardlab.api.delivering import deliver
-from cardlab.api.results import PlayedGame
+from cardlab.api.results import Face
 from cardlab.basics import limits
+from cardlab.basics.amounts import Amount
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike
 from cardlab.basics.inputs import remembering_inputs
@@ -10,13 +13,36 @@ from cardlab.basics.numbers import Count, read_count
 from cardlab.cards.card import Card
 from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards, Hands
 from cardlab.questions.play import replay
 from cardlab.rules.coins import read_script
 from cardlab.rules.game import Game
+from cardlab.rules.moves import Loop
 from cardlab.rules.ruleset import Ruleset
+from cardlab.rules.steps import Step
 from cardlab.runs.plan import Plan, read_seed
+from cardlab.views.account import account
 from cardlab.views.outputs import Outputs
+from cardlab.views.terminal import Terminal
+
+
+class PlayedGame(Face):
+    """One game's `outcome`, `measures`, `deck` and `steps`."""
+
+    outcome: str
+    measures: Mapping[str, Amount]
+    deck: tuple[Card, ...]
+    hands: Hands | None
+    steps: tuple[Step, ...]
+    loop: Loop | None
+
+    def __str__(self) -> str:
+        return "\n".join(account(self._data, Terminal()))
+
+    def _repr_html_(self) -> str:
+        from cardlab.views.page import in_a_frame
+
+        return in_a_frame(self._data)
 
 
 def parse_cards(text: str, game: GameLike | None = None) -> list[Card]:

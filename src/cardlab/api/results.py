@@ -1,21 +1,13 @@
-"""The results as users get them. Each is a thin face on the data that the rest of cardlab uses."""
+"""A result as users get it is a thin face on the data that the rest of cardlab uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from inspect import get_annotations
 from operator import attrgetter
 from typing import Any
 
-from cardlab.basics.amounts import Amount
-from cardlab.cards.card import Card
-from cardlab.notation.deal import Hands
-from cardlab.results.figures import Group, Measure, Rate
-from cardlab.results.mixing import Mixed
-from cardlab.results.solution import Distribution, ExactGroup
-from cardlab.rules.moves import Loop
-from cardlab.rules.steps import Step
-from cardlab.views.showing import as_html, as_text
+from cardlab.views.blocks import Block
+from cardlab.views.terminal import Terminal
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,70 +28,26 @@ class Face:
         return repr(self._data)
 
     def __str__(self) -> str:
-        return as_text(self._data)
+        return "\n".join(Terminal().lines(report_of(self)))
 
     def _repr_html_(self) -> str:
-        return as_html(self._data)
+        from cardlab.views.notebook import as_html
+
+        return as_html(report_of(self))
+
+    def _report(self, brief: bool) -> Iterator[Block]:
+        raise NotImplementedError
 
 
 data_behind = attrgetter("_data")
 
 
-class Run(Face):
-    """Games 1 to `games` of a seed. `wins` had the first outcome."""
-
-    seed: int
-    games: int
-    wins: int
-    complete: bool  # False if the run was stopped early.
-    outcomes: dict[str, int]
-    win_rate: Rate
-    rates: dict[str, Rate]
-    measures: dict[str, Measure]
-    by: dict[Amount, Group] | None
+def report_of(result: Face, brief: bool = False) -> Iterator[Block]:
+    """If `brief`, only the answer, and any warnings."""
+    return result._report(brief)  # noqa: SLF001
 
 
-class Solution(Face):
-    """The exact `win_probability`, `outcomes` and `measures`, and the `method` that gave them."""
-
-    win_probability: Fraction
-    outcomes: dict[str, Fraction]
-    measures: dict[str, Distribution]
-    by: dict[Amount, ExactGroup] | None
-    method: str
-
-
-class Comparison(Face):
-    """`runs`, in the order of their `labels`. If the shuffles vary, uniform decks come last."""
-
-    labels: tuple[str, ...]
-    complete: bool
-
-    @property
-    def runs(self) -> tuple[Any, ...]:
-        """Each is a Run or, with `exact=True`, a Solution."""
-        return tuple(map(Solution if self._data.exact else Run, self._data.runs))
-
-
-class Mixing(Face):
-    """`rows` has one for each count of shuffles. `period` is None if the method draws on chance."""
-
-    method: str
-    cards: int
-    games: int
-    seed: int
-    period: int | None
-    rows: tuple[Mixed, ...]
-    complete: bool
-    uniform: dict[str, Fraction]
-
-
-class PlayedGame(Face):
-    """One game's `outcome`, `measures`, `deck` and `steps`."""
-
-    outcome: str
-    measures: Mapping[str, Amount]
-    deck: tuple[Card, ...]
-    hands: Hands | None
-    steps: tuple[Step, ...]
-    loop: Loop | None
+def has_games(so_far: Any) -> bool:
+    """Whether work that was cut short has anything to show."""
+    runs = getattr(so_far, "runs", [so_far])
+    return so_far is not None and any(getattr(run, "games", None) != 0 for run in runs)

@@ -1,18 +1,21 @@
 """cardlab.simulate, cardlab.resume and cardlab.show"""
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
 
 from cardlab.api.delivering import deliver
-from cardlab.api.results import Run
+from cardlab.api.results import Face
+from cardlab.basics.amounts import Amount
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike, as_path
 from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count
 from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import MethodLike, TypedHands, read_dealing, read_given
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards
 from cardlab.questions.simulate import new_run, play_run
+from cardlab.results.figures import Group, Measure, Rate
 from cardlab.results.goal import leading_measure, read_goal
 from cardlab.results.run import RunData
 from cardlab.results.tally import read_by
@@ -21,7 +24,26 @@ from cardlab.runs.pools import read_workers
 from cardlab.storage.format import read_run
 from cardlab.storage.resuming import reopened
 from cardlab.storage.saver import Saver
+from cardlab.views.blocks import Block
 from cardlab.views.outputs import Outputs
+from cardlab.views.run_report import run_report
+
+
+class Run(Face):
+    """Games 1 to `games` of a seed. `wins` had the first outcome."""
+
+    seed: int
+    games: int
+    wins: int
+    complete: bool  # False if the run was stopped early.
+    outcomes: dict[str, int]
+    win_rate: Rate
+    rates: dict[str, Rate]
+    measures: dict[str, Measure]
+    by: dict[Amount, Group] | None
+
+    def _report(self, brief: bool) -> Iterator[Block]:
+        return run_report(self._data, brief)
 
 
 @remembering_inputs()

@@ -1,20 +1,39 @@
 """cardlab.solve"""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from cardlab.api.delivering import deliver
-from cardlab.api.results import Solution
+from cardlab.api.results import Face
+from cardlab.basics.amounts import Amount
 from cardlab.basics.errors import InputError
 from cardlab.basics.files import PathLike
 from cardlab.basics.inputs import remembering_inputs
 from cardlab.basics.numbers import Count
 from cardlab.loading.finding import GameLike, file_of, load
 from cardlab.loading.given import TypedHands, read_given
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards
 from cardlab.questions import solve as solving
-from cardlab.results.solution import SolutionData
+from cardlab.results.solution import Distribution, ExactGroup, SolutionData
 from cardlab.results.tally import read_by
 from cardlab.rules.dealing import Dealing
 from cardlab.runs.pools import read_workers
+from cardlab.views.blocks import Block
 from cardlab.views.outputs import Outputs
+from cardlab.views.solution_report import solution_report
+
+
+class Solution(Face):
+    """The exact `win_probability`, `outcomes` and `measures`, and the `method` that gave them."""
+
+    win_probability: Fraction
+    outcomes: dict[str, Fraction]
+    measures: dict[str, Distribution]
+    by: dict[Amount, ExactGroup] | None
+    method: str
+
+    def _report(self, brief: bool) -> Iterator[Block]:
+        return solution_report(self._data, brief)
 
 
 @remembering_inputs()

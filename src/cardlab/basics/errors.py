@@ -4,7 +4,6 @@ import logging
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any, Self
 
 log = logging.getLogger("cardlab")
@@ -78,6 +77,8 @@ def choose(typed: object, names: Iterable[str], what: str, advice: str = "") -> 
     folded = fold(typed) if isinstance(typed, str) else ""
     if folded in known:
         return known[folded]
+    from difflib import get_close_matches
+
     nearest = get_close_matches(folded[:100], known, n=1)
     hint = f"Did you mean {known[nearest[0]]}? " if nearest else ""
     options = ", ".join(known.values())

@@ -1,6 +1,5 @@
 """File names, and telling one file from another."""
 
-import hashlib
 import os
 from collections.abc import Hashable
 from contextlib import suppress
@@ -24,12 +23,3 @@ def identity(file: Path | int) -> Hashable:
         if found.st_ino:  # Some network disks do not number their files.
             return found.st_dev, found.st_ino
     return file if isinstance(file, int) else os.path.normcase(os.path.realpath(file))
-
-
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def text_digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()

@@ -1,6 +1,5 @@
 """Remembering the files that a command reads, so that none of its outputs replaces one."""
 
-import hashlib
 import os
 import stat
 from collections.abc import Hashable, Iterable, Iterator
@@ -10,8 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
+from cardlab.basics.digests import digest, digest_of
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import digest_of, identity
+from cardlab.basics.files import identity
 
 # The identity of each file that has been read, a digest of whatever came through a pipe, and the
 # DataFiles of any code of the user's that is in use.
@@ -47,7 +47,7 @@ def remember_input(file: BinaryIO, name: Path | str, data: bytearray) -> None:
         if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             inputs.add(identity(name if isinstance(name, Path) else file.fileno()))
             return
-    inputs.add(hashlib.sha256(data).digest())  # A pipe does not say which file it came from.
+    inputs.add(digest(data))  # A pipe does not say which file it came from.
 
 
 def remember_output(path: Path) -> None:
@@ -58,9 +58,9 @@ def was_read(path: Path) -> bool:
     inputs = _inputs.get() or set()
     if identity(path) in inputs:
         return True
-    if any(isinstance(each, bytes) for each in inputs):
+    if any(isinstance(each, str) for each in inputs):
         with suppress(OSError):
-            return bytes.fromhex(digest_of(path)) in inputs
+            return digest_of(path) in inputs
     return False
 
 

@@ -14,7 +14,11 @@ _EMPTY = (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_LE, BOM_UTF32_BE)
 
 
 def read_text(path: Path, most: int = limits.TEXT_BYTES, *, pipes: bool = False) -> str:
-    """A file's text. Pipes and devices can block for ever, so they are taken only on request."""
+    return as_text(read_bytes(path, most, pipes=pipes), path)
+
+
+def read_bytes(path: Path, most: int, *, pipes: bool = False) -> bytes:
+    """Pipes and devices can block for ever, so they are taken only on request."""
     try:
         _check_size(path.stat().st_size, path, most)
         if path.is_dir() or not (pipes or path.is_file()):
@@ -28,7 +32,7 @@ def read_text(path: Path, most: int = limits.TEXT_BYTES, *, pipes: bool = False)
 def read_standard_input(most: int = limits.TEXT_BYTES) -> str:
     if sys.stdin is None:
         raise InputError("there is no standard input to read. Give the cards or a file.")
-    return _read(sys.stdin.buffer, "standard input", most)
+    return as_text(_read(sys.stdin.buffer, "standard input", most), "standard input")
 
 
 def _check_size(size: int, name: object, most: int) -> None:
@@ -36,16 +40,16 @@ def _check_size(size: int, name: object, most: int) -> None:
         raise InputError(f"{name} is over the limit of {most // 10**6} MB. Is it the right file?")
 
 
-def _read(file: BinaryIO, name: Path | str, most: int) -> str:
+def _read(file: BinaryIO, name: Path | str, most: int) -> bytes:
     data = bytearray()
     while chunk := file.read(1 << 16):
         data += chunk
         _check_size(len(data), name, most)
     remember_input(file, name, data)
-    return _decoded(bytes(data), name).replace("\r\n", "\n").replace("\r", "\n")
+    return bytes(data)
 
 
-def _decoded(data: bytes, name: Path | str) -> str:
+def as_text(data: bytes, name: Path | str) -> str:
     from bs4 import UnicodeDammit
 
     if data in _EMPTY:  # The library takes an empty text for a failure, and logs a warning.
@@ -59,4 +63,4 @@ def _decoded(data: bytes, name: Path | str) -> str:
             f"{name} is not text, or is UTF-16 that is cut short or has no byte order mark. "
             "Save it as UTF-8."
         )
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")

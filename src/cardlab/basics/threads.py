@@ -52,9 +52,14 @@ class _Threads(Executor):
 
     def __init__(self, size: int) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-        self._size, self._closed = size if has_threads() else 0, False
-        for _ in range(self._size):
+        self._size, self._closed = 0, False
+        self.grow_to(size)
+
+    def grow_to(self, size: int) -> int:
+        while self._size < size and has_threads():
             threading.Thread(target=self._serve, name="cardlab", daemon=True).start()
+            self._size += 1
+        return max(1, self._size)
 
     def submit(self, function: Any, /, *arguments: Any, **named: Any) -> Future[Any]:
         future, job = Future[Any](), partial(function, *arguments, **named)
@@ -78,7 +83,7 @@ class _Threads(Executor):
             self._jobs.put(None)
 
 
-def threads(size: int) -> Executor:
+def threads(size: int) -> _Threads:
     """Threads that are not waited for on the way out. With none to be had, a job runs at once."""
     return _Threads(size)
 
@@ -131,6 +136,7 @@ def interruptibly(work: Callable[[bytearray], Value]) -> Value:
     stop = bytearray(1)
     try:
         with threads(1) as pool:
-            return result_of(pool.submit(work, stop))
+            future: Future[Value] = pool.submit(work, stop)
+            return result_of(future)
     finally:
         stop[0] = 1

@@ -1,9 +1,9 @@
 """Which cardlab this is."""
 
-import hashlib
 from functools import cache
 from pathlib import Path
 
+from cardlab.basics.digests import digest
 from cardlab.basics.errors import RunError
 
 VERSION = "1.0.0"
@@ -13,10 +13,8 @@ PACKAGE = Path(__file__).parent.parent
 @cache
 def source_digest(path: Path) -> str:
     """Of one file of cardlab's source, or of all those in a folder."""
-    digest = hashlib.sha256()
-    for file in [path] if path.is_file() else sorted(path.rglob("*.py"), key=Path.as_posix):
-        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:12]
+    files = [path] if path.is_file() else sorted(path.rglob("*.py"), key=Path.as_posix)
+    return digest(b"".join(file.read_bytes().replace(b"\r\n", b"\n") for file in files))[:12]
 
 
 def release() -> str:

@@ -1,6 +1,5 @@
 """Writing files without ever leaving half of one."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -9,6 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from pathlib import Path
 from typing import BinaryIO
 
+from cardlab.basics.digests import digest
 from cardlab.basics.errors import InputError, RunError
 from cardlab.basics.inputs import check_not_data, remember_output
 
@@ -116,7 +116,7 @@ def beside(path: Path, ending: str) -> Path:
     """A hidden working file next to the file that `path` really names."""
     real = Path(os.path.realpath(path))
     name = os.fsencode(real.name)
-    short = real.name if len(name) <= _LONG_NAME else hashlib.sha256(name).hexdigest()
+    short = real.name if len(name) <= _LONG_NAME else digest(name)
     return real.with_name(f".{short}.cardlab-{ending}")
 
 

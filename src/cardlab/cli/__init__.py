@@ -11,8 +11,6 @@ import click
 
 from cardlab.basics.errors import InputError, Interrupted, RunError
 from cardlab.basics.inputs import remembering_inputs
-from cardlab.cli.commands import cardlab
-from cardlab.cli.console import complain, console, results_only
 from cardlab.cli.typed import note_repeats, options_typed
 
 
@@ -23,6 +21,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str], afterwards: ExitStack) -> int:
+    from cardlab.cli.commands import cardlab
+    from cardlab.cli.console import complain, console, results_only
+
     try:
         with console(), remembering_inputs():
             if (options := options_typed(cardlab, arguments)) is not None:
@@ -57,7 +58,7 @@ def main() -> None:
     # NumPy's BLAS would start a spinning thread on every core, and nothing here uses it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Importing Numba makes many objects and no rubbish, so collecting often only slows the start.
+    # Importing makes many objects and no rubbish, so collecting often only slows the start.
     gc.set_threshold(100_000)
     never_closed = ExitStack()  # So a game's print stays off standard output to the very end.
     status = _run(sys.argv[1:], never_closed)

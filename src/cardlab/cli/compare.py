@@ -4,12 +4,11 @@ from typing import Any
 
 import click
 
-from cardlab.api import compare as api
+import cardlab
 from cardlab.basics.errors import InputError, choose, fold, note
 from cardlab.cli import options
 from cardlab.cli.console import present
 from cardlab.cli.solve import max_deals
-from cardlab.loading.finding import load_game
 from cardlab.loading.toml import read_setting
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import keys_of
@@ -58,14 +57,14 @@ def compare(
     if save is not None:
         raise InputError("a saved file holds one run. Keep a comparison with --json or --csv.")
     games = _games_with(names, settings)
-    present(lambda: api.compare(games, vary=vary or None, **rest), as_json, brief=brief)
+    present(lambda: cardlab.compare(games, vary=vary or None, **rest), as_json, brief=brief)
 
 
 def _games_with(names: tuple[str, ...], settings: tuple[str, ...]) -> list[Game]:
     """Each game, with those of the settings that it has a key for."""
     if len(names) == 1 or not settings:
-        return [options.game_with(name, settings) for name in names]
-    keys = {name: list(keys_of(load_game(name))) for name in names}
+        return [cardlab.load_game(options.game_with(name, settings)) for name in names]
+    keys = {name: list(keys_of(cardlab.load_game(name))) for name in names}
     fitting: dict[str, list[str]] = {name: [] for name in keys}
     for setting in settings:
         key = choose(read_setting(setting)[0], (k for own in keys.values() for k in own), "key")
@@ -74,7 +73,7 @@ def _games_with(names: tuple[str, ...], settings: tuple[str, ...]) -> list[Game]
             note(f"{key} is set only for {', '.join(having)}. No other game here has that key.")
         for name in having:
             fitting[name].append(setting)
-    return [options.game_with(name, fitting[name]) for name in names]
+    return [cardlab.load_game(options.game_with(name, fitting[name])) for name in names]
 
 
 def _key(setting: str) -> str:

@@ -14,12 +14,10 @@ from typing import Any, TextIO
 
 import click
 
-from cardlab.api.delivering import has_games
-from cardlab.api.results import Face, data_behind
+from cardlab.api.results import Face, data_behind, has_games, report_of
 from cardlab.basics.errors import STOPS, InputError, log, note
 from cardlab.basics.threads import reporting
 from cardlab.views.blocks import Text
-from cardlab.views.report import report
 from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
 
@@ -164,7 +162,7 @@ def present(
             with redirect_stdout(_output()):
                 tell(data_behind(result))
         else:
-            blocks = list(report(data_behind(result), brief))
+            blocks = list(report_of(result, brief))
             warnings = [
                 each for each in blocks if brief and isinstance(each, Text) and each.warning
             ]

@@ -4,13 +4,8 @@ from typing import Any
 
 import click
 
-from cardlab.api import each as api
-from cardlab.api.row_delivery import RowRequest
-from cardlab.basics.errors import InputError, RunError, note
+import cardlab
 from cardlab.cli import options
-from cardlab.cli.console import say, terminal
-from cardlab.results.rows import Columns
-from cardlab.views import row_text
 
 
 @click.command(
@@ -43,48 +38,7 @@ def each(game: str, settings: tuple[str, ...], as_json: bool, **rest: Any) -> No
 
     GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
-    tell = _print_json if as_json else _print_table if rest["csv"] is None else _write_only
-    api.each(options.game_with(game, settings), **rest, _take=tell)
+    from cardlab.cli.rows import print_json, print_table, write_only
 
-
-def _write_only(request: RowRequest) -> None:
-    request.deliver(lambda rows: None, lambda: None, limited=False)
-    note(f"Wrote the rows to {request.path}.")
-
-
-def _print_table(request: RowRequest) -> None:
-    listing, begun = request.listing, False
-    text = row_text.as_table(listing.wanted.names, listing.plan.game.outcomes, listing.numbers[-1])
-
-    def show(rows: Columns) -> None:
-        nonlocal begun
-        if not begun:
-            begun = True
-            say(terminal().paint(text.header, bold=True))
-        for piece in text.pieces(rows):
-            say(piece)
-
-    request.deliver(show, None, limited=True)
-    if not begun:
-        show(listing.wanted.no_rows())
-        note(f"No game passed the filter, out of {len(listing.numbers):,}.")
-
-
-def _print_json(request: RowRequest) -> None:
-    plan, names = request.listing.plan, request.listing.wanted.names
-    text = row_text.as_json(names, plan.game.outcomes, plan.game.name, plan.seed)
-    held = ""  # The last piece waits, until it is known whether a comma follows it.
-
-    def show(rows: Columns) -> None:
-        nonlocal held
-        for piece in text.pieces(rows):
-            before, held = f"{held}," if held else text.header, piece
-            say(before)
-
-    try:
-        request.deliver(show, None, limited=True)
-    except (KeyboardInterrupt, InputError, RunError):
-        if held:
-            say(f'{held}], "complete": false}}')
-        raise
-    say(f'{held or text.header}], "complete": true}}')
+    tell = print_json if as_json else print_table if rest["csv"] is None else write_only
+    cardlab.each(options.game_with(game, settings), **rest, _take=tell)

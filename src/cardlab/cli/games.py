@@ -4,9 +4,6 @@ import click
 
 from cardlab.cli import options
 from cardlab.cli.console import say, say_json, terminal
-from cardlab.loading.description import description_of
-from cardlab.loading.finding import load
-from cardlab.loading.rules_file import write_rules
 from cardlab.rules.game_base import keys_of
 from cardlab.rules.traits import BUILT_IN
 from cardlab.views.blocks import Labelled
@@ -33,6 +30,10 @@ def games(as_json: bool) -> None:
 @options.as_json
 def rules(game: str, settings: tuple[str, ...], as_json: bool) -> None:
     """Print a game as a commented rules file, ready to change."""
+    from cardlab.loading.description import description_of
+    from cardlab.loading.finding import load
+    from cardlab.loading.rules_file import write_rules
+
     loaded = load(options.game_with(game, settings))
     if as_json:
         say_json(description_of(loaded).to_dict())

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cardlab.api import mixing as api
+import cardlab
 from cardlab.chance.shuffles import METHODS
 from cardlab.cli import options
 from cardlab.cli.console import present
@@ -28,4 +28,4 @@ from cardlab.cli.console import present
 @options.outputs
 def mixing(as_json: bool, **rest: Any) -> None:
     """Measure how well a shuffle mixes an ordered deck."""
-    present(lambda: api.mixing(**rest), as_json)
+    present(lambda: cardlab.mixing(**rest), as_json)

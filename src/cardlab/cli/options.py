@@ -6,10 +6,10 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+import cardlab
 from cardlab.basics.errors import InputError, fold
 from cardlab.chance.shuffles import METHODS
 from cardlab.loading.catalogue import CATALOGUE
-from cardlab.loading.finding import load_game
 from cardlab.loading.toml import read_setting
 from cardlab.rules.game import Game
 
@@ -23,11 +23,14 @@ def example(*commands: str) -> str:
     return "\n".join(["\b", heading, *(f"  cardlab {command}" for command in commands)])
 
 
-def game_with(name: str, settings: Sequence[str]) -> Game:
+def game_with(name: str, settings: Sequence[str]) -> Game | str:
+    """With no settings, the library can load it by its name."""
+    if not settings:
+        return name
     keys = dict(map(read_setting, settings))
     if len({fold(key) for key in keys}) < len(settings):
         raise InputError("--set gives one key twice. Keep one.")
-    return load_game(name, **keys)
+    return cardlab.load_game(name, **keys)
 
 
 def complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:

@@ -1,16 +1,15 @@
 """cardlab play"""
 
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from cardlab.api import play as api
+import cardlab
 from cardlab.basics.errors import InputError, note
 from cardlab.cli import options
 from cardlab.cli.console import present, say, terminal
-from cardlab.results.played import PlayedGameData
-from cardlab.views.account import account
 
 
 @click.command(
@@ -36,16 +35,22 @@ def play(game: str, settings: tuple[str, ...], step: bool, as_json: bool, **rest
     if step and as_json:
         raise InputError("--step is for reading along. Leave out --step or --json.")
     tell = _tell_in_steps if step else _tell
-    present(lambda: api.play(options.game_with(game, settings), **rest), as_json, tell)
+    present(lambda: cardlab.play(options.game_with(game, settings), **rest), as_json, tell)
 
 
-def _tell(played: PlayedGameData) -> None:
-    say("\n".join(account(played, terminal())))
+def _account(played: Any) -> Iterator[str]:
+    from cardlab.views.account import account
+
+    return account(played, terminal())
 
 
-def _tell_in_steps(played: PlayedGameData) -> None:
+def _tell(played: Any) -> None:
+    say("\n".join(_account(played)))
+
+
+def _tell_in_steps(played: Any) -> None:
     note("Press a key for each move, or q to run to the end.")
-    opening, *moves, ending, outcome = account(played, terminal())
+    opening, *moves, ending, outcome = _account(played)
     say(opening)
     waiting = True
     for move in moves:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cardlab.api import simulate as api
+import cardlab
 from cardlab.cli import options
 from cardlab.cli.console import present
 
@@ -25,7 +25,9 @@ def simulate(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, *
 
     GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
-    present(lambda: api.simulate(options.game_with(game, settings), **rest), as_json, brief=brief)
+    present(
+        lambda: cardlab.simulate(options.game_with(game, settings), **rest), as_json, brief=brief
+    )
 
 
 @click.command(epilog=options.example("resume run.json --games 200M"))
@@ -39,7 +41,7 @@ def simulate(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, *
 @options.measure
 def resume(as_json: bool, **rest: Any) -> None:
     """Finish a saved run, or extend it."""
-    present(lambda: api.resume(**rest), as_json)
+    present(lambda: cardlab.resume(**rest), as_json)
 
 
 @click.command(epilog=options.example("show run.json --plot run.png"))
@@ -48,4 +50,4 @@ def resume(as_json: bool, **rest: Any) -> None:
 @options.measure
 def show(as_json: bool, **rest: Any) -> None:
     """Print or plot a saved run."""
-    present(lambda: api.show(**rest), as_json)
+    present(lambda: cardlab.show(**rest), as_json)

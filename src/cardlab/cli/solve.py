@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cardlab.api import solve as api
+import cardlab
 from cardlab.cli import options
 from cardlab.cli.console import present
 
@@ -33,4 +33,4 @@ def solve(game: str, settings: tuple[str, ...], brief: bool, as_json: bool, **re
 
     GAME is a built-in name, a rules file (.toml) or file.py:name, a class or function.
     """
-    present(lambda: api.solve(options.game_with(game, settings), **rest), as_json, brief=brief)
+    present(lambda: cardlab.solve(options.game_with(game, settings), **rest), as_json, brief=brief)

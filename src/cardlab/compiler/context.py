@@ -13,10 +13,10 @@ from cardlab.basics.authors import is_ours
 from cardlab.compiler.flow import DeadEnd, Flow, Label
 from cardlab.compiler.inference import Fatal, Inference, Variable
 from cardlab.compiler.instructions import Area, Constant, Exit, Operand
-from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.outside import Outside
 from cardlab.compiler.placing import Placing
 from cardlab.compiler.program import Diagnostic, Look
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.source import FunctionNode, outline
 from cardlab.compiler.types import Capturing, Shape
 from cardlab.compiler.values import Value

@@ -12,12 +12,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property, partial
-from hashlib import sha256
 from pathlib import Path
 from types import CodeType, FunctionType, GenericAlias, MethodType, ModuleType, UnionType
 from typing import Any, Literal, NamedTuple
 
 from cardlab.basics.authors import is_generated, is_ours, is_users
+from cardlab.basics.digests import text_digest
 from cardlab.basics.version import source_digest
 from cardlab.cards.card import Card
 from cardlab.compiler.library.layout import LONGEST_DICT
@@ -169,7 +169,7 @@ class Met:
 
     def _digest(self, thing: object) -> str:
         words = "\0".join(self._words(thing))
-        return sha256(words.encode(errors="backslashreplace")).hexdigest()[:32]
+        return text_digest(words)[:32]
 
     def _words(self, thing: Any) -> Iterator[str]:
         cls = type(thing)

@@ -12,10 +12,10 @@ from cardlab.basics.version import PACKAGE, source_digest
 from cardlab.cards.card import Card
 from cardlab.cards.player import Player
 from cardlab.chance.stream import Chance
-from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.outside import Met, Outside, SavedRead
 from cardlab.compiler.program import NotCompiled, Program
 from cardlab.compiler.settings import setting_class
+from cardlab.compiler.setup import Setup
 from cardlab.rules.coins import TableCoin
 from cardlab.rules.game_base import keys_of
 from cardlab.rules.moves import Ending, Move
@@ -49,6 +49,7 @@ def study(setup: Setup) -> Study:
         key = met.digest, _key(setup)
         kept = _recent.pop(key, None) or ((data := cache.fetch(key)) and pickle.loads(data))
         if not (kept and outside.retrace(kept[0], met)):
+            cache.check_may_compile()
             outside = Outside(roots)
             verdict = _verdict(setup, outside)
             if (reads := outside.saved_reads()) is None:

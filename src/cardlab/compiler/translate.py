@@ -21,6 +21,7 @@ from cardlab.compiler.library import harness
 from cardlab.compiler.memory import POOL_BYTES
 from cardlab.compiler.outside import Outside
 from cardlab.compiler.program import Facts, Look, NotCompiled, Program
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.source import source_of
 from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules import table
@@ -29,7 +30,7 @@ from cardlab.rules.patches import patches_to
 _IMITATED = (Card, LinkedList, Node, table, table.Table, stream, stream.Chance)
 
 
-def translate(setup: harness.Setup, outside: Outside) -> Program:
+def translate(setup: Setup, outside: Outside) -> Program:
     """`outside` is left with all that was read, whether or not the rules compile."""
     for patch in patches_to(setup.game):
         if patch.owner in _IMITATED:

@@ -8,7 +8,7 @@ from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
 from cardlab.cards.card import ACE, KING, RANK_BITS, card_of
 from cardlab.cards.piles import CardPile
-from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import study
 from cardlab.exact.face_down import FaceDown, KnownByItsBack, Narrated
 from cardlab.exact.odds import OutOfReach

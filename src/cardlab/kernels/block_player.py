@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from cardlab.cards.card import Card
-from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.setup import Setup
+from cardlab.compiler.study import Study
 from cardlab.kernels import compiled_rules
 from cardlab.kernels.block import UNSETTLED, Block, Kernel, batches, in_order
 from cardlab.kernels.block_setup import decode, encode, new_block, with_dealers
@@ -25,12 +26,18 @@ class BlockPlayer:
     """For one thread. rules/cells.py says what is in a row. Tuned kernels write no remarks."""
 
     def __init__(
-        self, rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray, settle: Settle
+        self,
+        rules: Ruleset,
+        dealing: Dealing,
+        seed: int,
+        stop: bytearray,
+        settle: Settle,
+        studied: Study | None,
     ) -> None:
         self.block = new_block(rules, dealing, seed, stop)
         self.left_to_python = Counter[str]()  # The last block's games, by the reason.
         self.tuned: list[Kernel] = []  # Any that its owner finds for it.
-        self._rules = CompiledRules(Setup.of(rules, dealing), dealing, self.block.size)
+        self._rules = CompiledRules(Setup.of(rules, dealing), dealing, self.block.size, studied)
         self._dealing, self._settle = dealing, settle
 
     def play(

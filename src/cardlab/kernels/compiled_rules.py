@@ -4,16 +4,17 @@ import pickle
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
 
+from cardlab.basics.digests import digest
 from cardlab.basics.version import PACKAGE, source_digest
 from cardlab.cards.card import RANK, SUIT
-from cardlab.compiler.library import harness, layout
+from cardlab.compiler.library import layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
 from cardlab.compiler.settings import as_words, left_as_usual
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import Study, study
 from cardlab.kernels import machine
 from cardlab.kernels.block import (
@@ -57,7 +58,7 @@ class CompiledRules:
     """A game's machine code, made when it is first wanted, for a deck of this size."""
 
     def __init__(
-        self, setup: harness.Setup, dealing: Dealing, size: int, studied: Study | None = None
+        self, setup: Setup, dealing: Dealing, size: int, studied: Study | None = None
     ) -> None:
         self.setup, self._dealing, self._size, self._studied = setup, dealing, size, studied
 
@@ -90,9 +91,7 @@ class CompiledRules:
 def machine_code(pickled: bytes, usual: Words) -> machine.MachineCode:
     """It is kept by its instructions, so an edited game cannot meet its old code."""
     source = [source_digest(PACKAGE / "compiler" / file) for file in ("instructions.py", "llvm.py")]
-    return machine.load(
-        (sha256(pickled).hexdigest(), usual, source), partial(_render, pickled, usual)
-    )
+    return machine.load((digest(pickled), usual, source), partial(_render, pickled, usual))
 
 
 def _render(pickled: bytes, usual: Words) -> list[str]:
@@ -102,7 +101,7 @@ def _render(pickled: bytes, usual: Words) -> list[str]:
 
 
 def _workplace_for(
-    setup: harness.Setup, dealing: Dealing, program: Program, code: machine.MachineCode, size: int
+    setup: Setup, dealing: Dealing, program: Program, code: machine.MachineCode, size: int
 ) -> Workplace:
     given, words = np.zeros(layout.GIVEN, np.uint64), size if setup.face_down else (size + 7) // 8
     given[layout.CARDS] = size

@@ -58,6 +58,7 @@ def load(origins: object, render: Callable[[], Sequence[str]]) -> MachineCode:
         )
         key = origins, processor(), binding.llvm_version_info, source_digest(Path(__file__))
         if (code := cache.fetch(key)) is None:
+            cache.check_may_compile()
             _announce()
             code = machine.emit_object(_optimised(_linked(render(), machine), machine))
             cache.keep(key, code)

@@ -15,13 +15,11 @@ from cardlab.basics.errors import InputError, note, quote
 from cardlab.basics.silence import silence
 from cardlab.cards.card import Card, code_of
 from cardlab.chance.stream import deal
-from cardlab.compiler.library.harness import Setup
 from cardlab.compiler.program import Facts, Look
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import study
-from cardlab.loading.functions import FunctionGame, settle_outcomes
 from cardlab.notation.deal import Deal
 from cardlab.rules.game import Game
-from cardlab.rules.patches import patches_to
 from cardlab.rules.playing import Abandoned, MoveBudget, finish, set_table
 from cardlab.rules.ruleset import Ruleset, setting_of
 from cardlab.rules.traits import BUILT_IN
@@ -35,14 +33,9 @@ _FEW_DEALS = 160
 _told: dict[int, str] = {}
 
 
-def examined(game: Game) -> Ruleset:
+def examined(rules: Ruleset) -> Ruleset:
     """With all that can be known of the game now. Its code may have changed since it was made."""
-    if isinstance(game, FunctionGame):
-        settle_outcomes(game)
-    rules = Ruleset(game, patches=tuple(map(str, patches_to(game))))
-    if rules.built_in:
-        return rules
-    _check_values(game)
+    _check_values(rules.game)
     if len({rules.kinds[code_of(card)] for card in rules.new_deck}) == len(set(rules.new_deck)):
         return rules  # It takes no two different cards as alike, so there is no claim to judge.
     return _judged(rules)

@@ -6,7 +6,6 @@ from typing import Any
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, SUIT_NAMES
-from cardlab.loading.own import argument_for
 from cardlab.loading.toml import write_setting
 from cardlab.rules.deck_keys import jokers_of, ranks_of
 from cardlab.rules.game import Game
@@ -70,9 +69,17 @@ def description_of(rules: Ruleset) -> Description:
         outcomes=tuple(game.outcomes),
         measures=tuple(game.measures),
         sentences=tuple(sentences),
-        argument=game.name if rules.built_in else argument_for(type(game)),
+        argument=_argument(rules),
         settings=settings,
     )
+
+
+def _argument(rules: Ruleset) -> str:
+    if rules.built_in:
+        return rules.game.name
+    from cardlab.loading.own import argument_for
+
+    return argument_for(type(rules.game))
 
 
 def _default(game: Game, name: str) -> Any:

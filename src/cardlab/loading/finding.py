@@ -1,4 +1,7 @@
-"""From whatever names a game to its rules."""
+"""From whatever names a game to its rules.
+
+All that serves users' code is imported only for that, so that a built-in game starts quickly.
+"""
 
 import os
 from collections.abc import Callable
@@ -8,13 +11,12 @@ from typing import Any
 from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike, as_path
 from cardlab.loading.catalogue import CATALOGUE
-from cardlab.loading.claims import examined
-from cardlab.loading.functions import is_function
-from cardlab.loading.own import check_own, function_class, home_of, load_from
+from cardlab.loading.functions import FunctionGame, is_function, settle_outcomes
 from cardlab.loading.rules_file import read_rules
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import rules_file_of, with_keys
 from cardlab.rules.mistakes import own_mistakes
+from cardlab.rules.patches import patches_to
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.traits import BUILT_IN
 
@@ -31,14 +33,31 @@ def load(game: GameLike, /, **keys: Any) -> Ruleset:
     found = _find(game)
     is_own = type(found) not in BUILT_IN
     if is_own:
+        from cardlab.loading.own import check_own
+
         check_own(found, keys)
     with own_mistakes() if is_own else nullcontext():
         changed = with_keys(found, keys) if keys else found
-    return examined(changed)
+    return ruleset_of(changed)
+
+
+def ruleset_of(game: Game) -> Ruleset:
+    if isinstance(game, FunctionGame):
+        settle_outcomes(game)
+    rules = Ruleset(game, patches=tuple(map(str, patches_to(game))))
+    if rules.built_in:
+        return rules
+    from cardlab.loading.claims import examined
+
+    return examined(rules)
 
 
 def file_of(rules: Ruleset) -> PathLike | None:
     """The file that a game was loaded from."""
+    if type(rules.game) in BUILT_IN:
+        return rules_file_of(rules.game)
+    from cardlab.loading.own import home_of
+
     home = home_of(type(rules.game))
     return home.path if home else rules_file_of(rules.game)
 
@@ -47,6 +66,8 @@ def _find(game: object) -> Game:
     if isinstance(game, Game):
         return game
     if is_function(game):
+        from cardlab.loading.own import function_class
+
         game = function_class(game)
     if isinstance(game, type) and issubclass(game, Game) and game is not Game:
         with own_mistakes():
@@ -58,6 +79,8 @@ def _find(game: object) -> Game:
     if text.lower().endswith(".toml"):
         return read_rules(as_path(text))
     if file.lower().endswith(".py"):
+        from cardlab.loading.own import load_from
+
         return _find(load_from(as_path(file), name))
     if text.lower().endswith(".py"):
         raise InputError(f"name the game's class or function too, as in {text}:name.")

@@ -8,9 +8,7 @@ from cardlab.basics.errors import InputError, blaming, note, quote
 from cardlab.basics.files import PathLike, as_path
 from cardlab.basics.numbers import counted, plain, read_count
 from cardlab.basics.reading import read_standard_input, read_text
-from cardlab.loading.own_shuffles import read_steps
-from cardlab.notation.deal import Deal
-from cardlab.notation.reader import Cards
+from cardlab.notation.deal import Cards, Deal
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.game import Game
 from cardlab.rules.ruleset import Ruleset
@@ -50,6 +48,8 @@ def read_dealing(
         )
     if given and new_deck:
         raise InputError("--deck and --new-deck both say where to start. Leave one out.")
+    from cardlab.loading.own_shuffles import read_steps
+
     count = read_count(shuffles, "shuffles", 0, limits.SHUFFLES)
     cards = list(filter(None, given.places)) if given else (rules or Ruleset(Game())).new_deck
     steps = read_steps("riffle" if method is None else method, cards if run_code else None)

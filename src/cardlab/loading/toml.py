@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any
 
@@ -23,6 +22,8 @@ _SLIPS = re.compile(
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
     for number, line in enumerate(text.split("\n"), start=1):
         # tomllib takes quadratic time and memory over a key with very many dots.
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):

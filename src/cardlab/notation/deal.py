@@ -1,11 +1,13 @@
 """A given deck or given hands, which may be only partly known."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from cardlab.cards.card import ACE, KING, Card, spaced
 from cardlab.chance.stream import Chance, Item, Purpose, deal, game_key
 
+Cards = str | Iterable[Card | str | int | Sequence[str | int]]  # As a user gives them.
 Hands = tuple[tuple[Card, ...], ...]
 
 

@@ -21,8 +21,6 @@ from cardlab.notation.picker import Picker
 from cardlab.notation.scanning import MARKS, Word, by_brackets, scan
 from cardlab.notation.spelling import Spelled, as_one_card, by_character, spell
 
-Cards = str | Iterable[Card | str | int | Sequence[str | int]]
-
 _GAPS = str.maketrans(dict.fromkeys(",;[]'\"", " "))
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 

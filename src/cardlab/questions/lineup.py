@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, choose
-from cardlab.loading.claims import examined
 from cardlab.loading.description import description_of
+from cardlab.loading.finding import ruleset_of
 from cardlab.loading.toml import write_setting
 from cardlab.notation.deal import Deal
 from cardlab.questions.varying import CARDS, Vary, read_vary, values_of
@@ -69,7 +69,7 @@ def of_values(games: Sequence[Ruleset], vary: Vary, plan: Planner) -> list[Plann
 
     def planned(typed: dict[str, Any]) -> Planned:
         keys = {name: value for name, value in typed.items() if name not in options}
-        changed = examined(with_keys(rules.game, keys)) if keys else rules
+        changed = ruleset_of(with_keys(rules.game, keys)) if keys else rules
         run = plan(changed, **{name: typed[name] for name in options if name in typed})
         read = run.plan.dealing.to_dict() | {"games": run.goal.games, "seed": run.plan.seed}
         values = {name: (keys_of(changed.game) if name in keys else read)[name] for name in typed}

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from numbers import Real
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, blaming, choose, quote
@@ -16,8 +16,7 @@ from cardlab.notation.spelling import NUMBERS, RANKS
 Reader = Callable[[Any, str], Any]
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     meaning: str
     read: Reader  # From a given value and the key's name to the value kept, or an InputError.
     write: Callable[[Any], Any]  # From the value kept to plain data, as TOML and JSON hold it.

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import RANK_BITS, Card
-from cardlab.notation.reader import Notation
 from cardlab.rules import deck_keys
 from cardlab.rules.counters import counters_of
 from cardlab.rules.game import Game
 from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.traits import BUILT_IN, Traits, traits_of
+
+if TYPE_CHECKING:
+    from cardlab.notation.reader import Notation
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,9 @@ class Ruleset:
         return {"suits": rank, "ranks": suit, None: code}[self.ignored]
 
     @property
-    def notation(self) -> Notation:
+    def notation(self) -> "Notation":
+        from cardlab.notation.reader import Notation
+
         if self.traits.has_dashes:
             return Notation(self.new_deck, self.ignored, plain=self.alike_ranks)
         return Notation(self.new_deck, self.ignored, tens_alike=bool(self.alike_ranks))

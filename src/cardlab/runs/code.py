@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cardlab.basics.digests import digest_of
 from cardlab.basics.errors import InputError, RunError
-from cardlab.basics.files import digest_of
 from cardlab.basics.inputs import DataFiles
-from cardlab.compiler.library.harness import Setup
+from cardlab.compiler.setup import Setup
 from cardlab.compiler.source import sent_texts
 from cardlab.compiler.study import roots_of, study
 from cardlab.loading.usercode.code_digests import code_digests
@@ -45,8 +45,9 @@ def values_of(plan: Plan) -> Values:
     values, setup = values_patched(plan.game), plan.setup
     if plan.built_in:
         return values
-    for each in (Setup.of(plan.rules), setup):
-        program, _, outside = study(each)
+    uniform = Setup.of(plan.rules)
+    for each in (uniform, setup) if uniform != setup else (setup,):
+        program, _, outside = plan.study if each is setup else study(each)
         values |= values_read(plan.game, each.steps, outside) if program else {}
     if program:
         return values

@@ -9,10 +9,8 @@ import numpy as np
 from cardlab.basics.amounts import Amount
 from cardlab.basics.threads import setting_up
 from cardlab.cards.card import Card, card_of, code_of
-from cardlab.exact.bags import fresh
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import DistinctDeals, cards_at
-from cardlab.exact.row_rules import of_variant
 from cardlab.kernels import histogram, permutations
 from cardlab.kernels.block import CAPACITY, Block, Kernel, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
@@ -145,7 +143,9 @@ class CompiledEngine(Engine):
         """The last one is kept, and serves for as long as the deals have its shape."""
         shape = dealing.given and len(dealing.given.places), dealing.sizes, real_cards
         if shape not in self._players:
-            parts = self.plan.rules, dealing, self.plan.seed, self.stop, self._settle
+            plan = self.plan
+            studied = None if plan.built_in or dealing != plan.dealing else plan.study
+            parts = plan.rules, dealing, plan.seed, self.stop, self._settle, studied
             self._players = {shape: (player := BlockPlayer(*parts))}
             player.tuned = self._tuned_kernels(player.block, dealing, real_cards)
         return self._players[shape]
@@ -156,9 +156,8 @@ class CompiledEngine(Engine):
             return []
         if plan.built_in:
             return tuned_kernels(plan.game, *how)
-        if not isinstance(plan.deals, ListedDeals):  # Those may each have other cards.
-            with suppress(OutOfReach), alone(plan), setting_up():
-                row = of_variant(plan.rules, dealing.given or fresh(plan.rules.new_deck))
+        with suppress(OutOfReach), alone(plan), setting_up():
+            if row := plan.row_rules:
                 return variant_kernels(row.game, row.kept, row.winning, *how)
         return []
 

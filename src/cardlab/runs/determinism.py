@@ -1,6 +1,5 @@
 """Does a game follow its seed? One that compiles does. Any other is played twice, and watched."""
 
-import pickle
 import random
 import re
 import sys
@@ -8,10 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
-from cardlab.results.run import RunData
 from cardlab.rules.moves import Move
 from cardlab.rules.playing import Abandoned, MoveBudget
 from cardlab.runs.plan import Plan, Played
@@ -23,6 +20,8 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 def outside_chance() -> object:
     """The state of the generators that every program shares. It changes whenever one is used."""
+    import pickle
+
     shared = getattr(sys.modules.get("numpy.random"), "get_state", tuple)
     return random.getstate(), pickle.dumps(shared())
 
@@ -84,24 +83,6 @@ def are_all_alike(plan: Plan, games: int) -> bool:
             if not (games := games - 1):
                 break
     return first is not None and outside_chance() == before
-
-
-def records_replay(plan: Plan, run: RunData) -> bool:
-    """Do the games that a run names come out as it says? They are its rarest, so the best test."""
-    tally = run.tally
-    wanted: list[tuple[int, str | None, object]] = [
-        (n, None, o) for o, n in tally.first_seen.items()
-    ]
-    for name, histogram in tally.measures.items():
-        wanted += [(r.number, name, r.value) for r in (histogram.least, histogram.most) if r]
-    with silence():
-        for number, measure, value in wanted:
-            opening = plan.dealing.sitting_start(number)
-            ending = next(islice(plan.games_from(opening), number - opening, None)).ending
-            amounts = {name: kept(each) for name, each in ending.measures.items()}
-            if (amounts.get(measure) if measure else ending.outcome) != value:
-                return False
-    return True
 
 
 class _Trial(MoveBudget):

@@ -1,10 +1,13 @@
 """What decides every game of a run."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from cardlab.basics import limits
 from cardlab.basics.amounts import is_moved, kept
@@ -12,12 +15,7 @@ from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
-from cardlab.compiler.library.harness import Setup
-from cardlab.compiler.program import Sight
-from cardlab.compiler.study import Study, study
 from cardlab.exact.odds import OutOfReach
-from cardlab.exact.orders import DistinctDeals
-from cardlab.exact.tree import Branches
 from cardlab.notation.deal import Deal
 from cardlab.rules.cells import DREW, NO_MEASURE, cell_of, remarks_on
 from cardlab.rules.dealing import Dealing
@@ -29,11 +27,18 @@ from cardlab.rules.table import Tabletop
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.witnesses import Records
 
-Deals = ListedDeals | DistinctDeals | Branches
+if TYPE_CHECKING:  # One game that is built in needs none of these, and should not wait for them.
+    from cardlab.compiler.program import Sight
+    from cardlab.compiler.setup import Setup
+    from cardlab.compiler.study import Study
+    from cardlab.exact.orders import DistinctDeals
+    from cardlab.exact.row_rules import RowRules
+    from cardlab.exact.tree import Branches
+
+Deals: TypeAlias = "ListedDeals | DistinctDeals | Branches"
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """One game, played readably."""
 
     table: Tabletop
@@ -58,22 +63,35 @@ class Plan:
 
     @property
     def setup(self) -> Setup:
-        setup = Setup.of(self.rules, self.dealing)
-        is_face_down = isinstance(self.deals, Branches)
+        from cardlab.compiler.setup import Setup
+
+        setup, is_face_down = Setup.of(self.rules, self.dealing), hasattr(self.deals, "pack")
         return setup.with_face_down(self.branches.pack.deal.cards) if is_face_down else setup
 
     @cached_property
     def study(self) -> Study:
         """The compiler's verdict."""
+        from cardlab.compiler.study import study
+
         return study(self.setup)
+
+    @cached_property
+    def row_rules(self) -> RowRules | None:
+        """If the game is a user's variant that the facts reduce to a row game."""
+        from cardlab.exact.bags import fresh
+        from cardlab.exact.row_rules import of_variant
+
+        with suppress(OutOfReach):
+            if not isinstance(self.deals, ListedDeals):  # Those may each have other cards.
+                return of_variant(self.rules, self.dealing.given or fresh(self.rules.new_deck))
+        return None
 
     @property
     def branches(self) -> Branches:
         """Only for a plan whose cards are dealt face down."""
-        assert isinstance(self.deals, Branches)
-        return self.deals
+        return cast("Branches", self.deals)
 
-    def with_branches(self, **changes: Any) -> "Plan":
+    def with_branches(self, **changes: Any) -> Plan:
         """The same cards, so the compiler's verdict still holds."""
         changed = replace(self, deals=replace(self.branches, **changes))
         vars(changed).update({"study": self.study} if "study" in vars(self) else {})
@@ -98,7 +116,11 @@ class Plan:
     @property
     def must_be_exact(self) -> bool:
         """Whether no game may draw or be rounded. A built-in one says beforehand if it draws."""
-        return isinstance(self.deals, DistinctDeals | Branches) and not self.built_in
+        return self._is_a_count and not self.built_in
+
+    @property
+    def _is_a_count(self) -> bool:
+        return self.deals is not None and not isinstance(self.deals, ListedDeals)
 
     @property
     def built_in(self) -> bool:
@@ -159,7 +181,7 @@ class Plan:
 
     def name_of(self, number: int, deck: Sequence[Card] = ()) -> str:
         """A mistake in a game of one's own may show only on some deals."""
-        if isinstance(self.deals, DistinctDeals | Branches):  # No seed would bring the game back.
+        if self._is_a_count:  # No seed would bring the game back.
             return f"the deal {Deal(tuple(deck or self.deck(number)), self.dealing.sizes)}"
         return f"game {number} of seed {self.seed}"
 

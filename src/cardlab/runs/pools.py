@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, choose, note, quote
 from cardlab.basics.numbers import read_count
-from cardlab.basics.threads import cores, has_threads, threads
+from cardlab.basics.threads import cores, playing_time, threads
 from cardlab.runs.plan import Plan
 
 ENGINES = ("auto", "compiled", "readable")
+_A_MOMENT = 0.03  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,16 @@ class Workers:
         elif self.executor:
             yield Pool(self.executor, lambda: self.count or cores(), 0.5, self.engine)
         else:
-            # More threads than cores would only add memory.
-            size = min(self.count or cores(), cores()) if has_threads() else 1
-            with threads(size) as executor:
-                yield Pool(executor, lambda: size, 0.2, self.engine, is_local=True)
+            with threads(1) as executor:
+                yield Pool(
+                    executor, self._growing(executor.grow_to), 0.2, self.engine, is_local=True
+                )
+
+    def _growing(self, grow_to: Callable[[int], int]) -> Callable[[], int]:
+        """One thread ends a short run before the cores are counted and others are set up."""
+        # More threads than cores would only add memory.
+        grown, opened = cache(lambda: grow_to(min(self.count or cores(), cores()))), playing_time()
+        return lambda: 1 if self.count == 1 or playing_time() - opened < _A_MOMENT else grown()
 
 
 def read_workers(

@@ -1,6 +1,5 @@
 """A saved run as JSON. docs/long-runs.md has the format. Reading one never runs any code."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.amounts import Amount, Exact, kept
+from cardlab.basics.digests import text_digest
 from cardlab.basics.errors import InputError, blaming, choose, quote
 from cardlab.basics.reading import read_text
 from cardlab.cards.card import card_of, code_of
@@ -118,7 +118,7 @@ def _checksum(document: dict[str, Any]) -> str:
     """Covers everything that is not timing."""
     state = {name: part for name, part in document["state"].items() if name != "checksum"}
     covered = document | {"state": state, "timing": None}
-    return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()
+    return text_digest(json.dumps(covered, sort_keys=True))
 
 
 def _decode(document: dict[str, Any]) -> RunData:

@@ -1,8 +1,11 @@
 """Taking up a saved run again, if its game and its shuffle are still the same."""
 
 from dataclasses import replace
+from itertools import islice
 
+from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError, note
+from cardlab.basics.silence import silence
 from cardlab.loading.description import description_of
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_dealing
@@ -13,7 +16,7 @@ from cardlab.results.run import RunData
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.ruleset import Ruleset
 from cardlab.runs.code import DataWatch, files_of, values_of
-from cardlab.runs.determinism import follows_its_seed, records_replay
+from cardlab.runs.determinism import follows_its_seed
 from cardlab.runs.plan import Plan
 from cardlab.storage.format import rebuild_game
 
@@ -98,7 +101,7 @@ def _with_code_checked(plan: Plan, run: RunData) -> RunData:
             f"{' and '.join(changed[:3])} changed after the run was saved, so {plan.game.name} "
             f"no longer plays by the same code. {cure}"
         )
-    if run.repeatable and not records_replay(plan, run):
+    if run.repeatable and not _records_replay(plan, run):
         raise InputError(
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
@@ -115,3 +118,21 @@ def _with_code_checked(plan: Plan, run: RunData) -> RunData:
         repeatable=repeatable,
         all_alike=alike,
     )
+
+
+def _records_replay(plan: Plan, run: RunData) -> bool:
+    """Do the games that a run names come out as it says? They are its rarest, so the best test."""
+    tally = run.tally
+    wanted: list[tuple[int, str | None, object]] = [
+        (n, None, o) for o, n in tally.first_seen.items()
+    ]
+    for name, histogram in tally.measures.items():
+        wanted += [(r.number, name, r.value) for r in (histogram.least, histogram.most) if r]
+    with silence():
+        for number, measure, value in wanted:
+            opening = plan.dealing.sitting_start(number)
+            ending = next(islice(plan.games_from(opening), number - opening, None)).ending
+            amounts = {name: kept(each) for name, each in ending.measures.items()}
+            if (amounts.get(measure) if measure else ending.outcome) != value:
+                return False
+    return True

@@ -1,7 +1,6 @@
 """A played game, told move by move in a terminal."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby
 
 from cardlab.basics.numbers import counted
@@ -62,7 +61,7 @@ def _opening(played: PlayedGameData, deck: Mapping[str, Card], terminal: Termina
     if played.dashes:
         facts.append(("Dashes", played.dashes))
     indent = max(len(label) for label, _ in facts) + 2
-    for line in replace(terminal, colour=False).lines([Labelled(facts)]):
+    for line in terminal._replace(colour=False).lines([Labelled(facts)]):
         yield terminal.paint(line[:indent], bold=True) + _drawn(line[indent:], deck, terminal)
 
     owners = list(map(str, dict.fromkeys(played.owners.values())))

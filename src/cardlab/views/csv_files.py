@@ -12,7 +12,6 @@ from cardlab.results.comparison import ComparisonData, measure_of
 from cardlab.results.mixing import MEASURES, MixingData
 from cardlab.results.run import RunData
 from cardlab.results.solution import SolutionData
-from cardlab.views.report import Result
 from cardlab.views.wording import safe
 
 Rows = Iterator[Sequence[object]]
@@ -22,6 +21,9 @@ def distribution_of(result: RunData | SolutionData, asked: str | None) -> str | 
     """The measure whose values to show. None if there is none, or if no game ended."""
     measure = measure_of(result, asked or result.grouped_by)
     return measure if measure and result.shares(measure) else None
+
+
+Result = RunData | SolutionData | ComparisonData | MixingData
 
 
 def spreadsheet(result: Result, measure: str | None) -> str:

@@ -14,8 +14,6 @@ from cardlab.basics.files import PathLike, as_path, identity
 from cardlab.basics.inputs import is_data
 from cardlab.basics.writing import check_writable, write_file, writing
 from cardlab.storage.guard import check_replaceable
-from cardlab.views.csv_files import spreadsheet
-from cardlab.views.page import page
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -45,8 +43,12 @@ class Outputs:
             self._files.append((as_path(plot), _charter(as_path(plot), measure)))
         self._csv = None if csv is None else as_path(csv)
         if self._csv:
+            from cardlab.views.csv_files import spreadsheet
+
             self._files.append((self._csv, lambda done: _csv_bytes(spreadsheet(done, measure))))
         if html is not None:
+            from cardlab.views.page import page
+
             self._files.append((as_path(html), lambda played: page(played).encode()))
 
         self._kept = [as_path(path) for path in keep if path is not None]

@@ -160,3 +160,11 @@ def _change(old: Sequence[int], new: list[int]) -> tuple[list[int], int, int, li
     while end < len(old) and new[first + end - start : first + end - start + 1] == [old[end]]:
         end += 1
     return new[:first], start, end, new[first + end - start :]
+
+
+def in_a_frame(played: PlayedGameData) -> str:
+    """For a notebook."""
+    return (
+        f'<iframe title="Replay" sandbox="allow-scripts" srcdoc="{escape(page(played))}" '
+        'style="width:100%;height:46em;border:0"></iframe>'
+    )

@@ -2,8 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -14,8 +13,7 @@ FANCY = "♣♦♥♠█▏▎▍▌▋▊▉"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-@dataclass(frozen=True)
-class Terminal:
+class Terminal(NamedTuple):
     width: int = 100
     colour: bool = False
     fancy: bool = True  # Whether it can show suit symbols and blocks.

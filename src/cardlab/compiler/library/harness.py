@@ -1,14 +1,10 @@
 """One whole game, compiled: the table is set, the game is played, and its row is written."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from numbers import Real
-from typing import Any, Self
+from typing import Any
 
 from cardlab.basics.errors import InputError
-from cardlab.basics.numbers import plain
-from cardlab.cards.card import Card
-from cardlab.cards.card import code_of as byte_of
 from cardlab.chance.stream import Chance, word_at
 from cardlab.compiler.library.brent import Watch
 from cardlab.compiler.library.core import (
@@ -32,22 +28,18 @@ from cardlab.compiler.library.draws import drawn_face_down
 from cardlab.compiler.library.layout import (
     CARDS,
     COUNTS,
-    LEAST_ROOM,
     PLAY_KEY,
     SHUFFLE_KEY,
     SHUFFLES,
     SIZES,
-    Room,
 )
 from cardlab.compiler.library.measures import cell_for
 from cardlab.compiler.library.positions import Positions
 from cardlab.compiler.library.shown_piles import Piles, check_view, has_items
+from cardlab.compiler.setup import Setup
 from cardlab.rules.cells import NO_MEASURE, remarks_on
 from cardlab.rules.coins import TableCoin
-from cardlab.rules.dealing import Dealing
-from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move
-from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.table import Table
 
 
@@ -56,39 +48,6 @@ class _Narration:
 
 
 NARRATION = _Narration()
-_UNIFORM = Dealing()
-
-
-@dataclass(frozen=True)
-class Setup:
-    game: Game
-    carried: bool
-    hands_given: bool
-    steps: tuple[Callable[..., Any], ...]  # Of a shuffle that the code is to make before it plays.
-    max_moves: int | None
-    built_in: bool
-    kinds: bytes
-    counters: tuple[str, ...]
-    room: Room = LEAST_ROOM
-    face_down: bool = False  # compiler/face_down.py says what that means.
-    faces: bytes = b""  # Of those cards, each once.
-    has_twins: bool = False
-
-    @classmethod
-    def of(cls, rules: Ruleset, dealing: Dealing = _UNIFORM) -> Self:
-        """A shuffle of one's own is compiled with the game, and so are the steps beside it."""
-        own = dealing.steps * dealing.has_own_shuffle
-        steps = tuple(getattr(step.apply, "function", step.apply) for step in own)
-        learned = plain(rules.max_moves), rules.built_in, rules.kinds, rules.counters
-        return cls(rules.game, dealing.carried, bool(dealing.sizes), steps, *learned)
-
-    def with_face_down(self, cards: Sequence[Card]) -> Self:
-        faces = bytes(sorted(set(map(byte_of, cards))))
-        return replace(self, face_down=True, faces=faces, has_twins=len(faces) < len(cards))
-
-    @property
-    def seats(self) -> tuple[int, ...]:
-        return (0, 1, 2, 3, 4, 5)[: max(2, self.game.players)]
 
 
 def play(setup: Setup) -> None:

@@ -6,7 +6,7 @@ card to look at in bit 0. In a step, each lane makes a move if it has one, and o
 
 from collections.abc import Callable, Container, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -99,7 +99,7 @@ def _look_up_four(table: Array, windows: Array, found: Array, a: Word) -> None:
 
 
 @helper
-def _step(moves: Moves, state: Array) -> bool:
+def _step(moves: Moves, state: Array) -> Any:
     """Whether any lane has moved or dealt."""
     seen, busy = (1 << moves.window) - 1, spread(0, WORDS)
     for lane in range(0, LANES, WIDTH):

@@ -10,8 +10,8 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.authors import is_library, users_parts
+from cardlab.basics.digests import text_digest
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import text_digest
 from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
 from cardlab.loading.own_shuffles import OwnShuffle

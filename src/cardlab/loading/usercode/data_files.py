@@ -15,9 +15,9 @@ from types import FrameType
 from typing import Any
 
 from cardlab.basics.authors import is_library, is_library_module, package_of, users_parts
-from cardlab.basics.files import digest_of, text_digest
+from cardlab.basics.digests import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
-from cardlab.basics.reading import read_text
+from cardlab.basics.reading import read_bytes
 from cardlab.loading.usercode.importing import program_named, program_of
 
 _CODE = (".py", ".pyw", ".pyc")
@@ -80,7 +80,7 @@ def _reader(innermost: FrameType) -> DataFiles | None:
         if program := program_named(_package(frame)):
             return program.data
         if _package(frame) == "cardlab":
-            on_request = on_request or frame.f_code is read_text.__code__
+            on_request = on_request or frame.f_code is read_bytes.__code__
             if not on_request:
                 return None
         elif not is_library_module(frame.f_globals):

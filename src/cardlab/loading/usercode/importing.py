@@ -16,8 +16,8 @@ from typing import Any
 
 from cardlab.basics import limits
 from cardlab.basics.authors import package_of
+from cardlab.basics.digests import digest_of, text_digest
 from cardlab.basics.errors import InputError
-from cardlab.basics.files import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.loading.usercode.sources import ModuleSource, UserModules, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes

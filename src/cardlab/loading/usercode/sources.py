@@ -2,18 +2,17 @@
 
 import ast
 import sys
-import tokenize
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import machinery
-from importlib.util import resolve_name
+from importlib.util import decode_source, resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.authors import is_library, is_standard
 from cardlab.basics.errors import InputError
-from cardlab.basics.reading import read_text
+from cardlab.basics.reading import as_text, read_bytes
 
 
 class ModuleSource(NamedTuple):
@@ -25,13 +24,12 @@ class ModuleSource(NamedTuple):
 
 
 def read_python(path: Path, most: int = limits.TEXT_BYTES) -> str:
-    """Python source may declare its own encoding. If not, it is read as any text is."""
-    with suppress(OSError, SyntaxError, UnicodeError):
-        if path.is_file() and path.stat().st_size <= most:
-            with tokenize.open(path) as file:
-                if not file.encoding.startswith("utf-8"):
-                    return file.read()
-    return read_text(path, most)
+    """As Python reads it. What Python would refuse is read as any text is."""
+    data = read_bytes(path, most)
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if "\0" not in (text := decode_source(data)):
+            return text
+    return as_text(data, path)
 
 
 class UserModules:

@@ -12,7 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from cardlab.basics.authors import is_users
-from cardlab.basics.files import text_digest
+from cardlab.basics.digests import text_digest
 from cardlab.compiler.outside import PLAIN, Absent, Outside, Read, wrapped_in
 from cardlab.compiler.source import source_of
 from cardlab.rules.game import Game

@@ -11,8 +11,7 @@ from cardlab.results.comparison import ComparisonData
 from cardlab.results.mixing import MixingData
 from cardlab.views.charts import comparison, distribution, mixing
 from cardlab.views.charts.marks import GREY, STYLE
-from cardlab.views.csv_files import distribution_of
-from cardlab.views.report import Result
+from cardlab.views.csv_files import Result, distribution_of
 from cardlab.views.wording import safe
 
 

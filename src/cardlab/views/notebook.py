@@ -1,32 +1,15 @@
-"""Any result as plain text, or as HTML for a notebook."""
+"""A report as HTML, for a notebook."""
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any
 
-from cardlab.results.played import PlayedGameData
-from cardlab.views.account import account
 from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text
-from cardlab.views.page import page
-from cardlab.views.report import report
-from cardlab.views.terminal import Terminal
 from cardlab.views.wording import percent, safe
 
 
-def as_text(result: Any) -> str:
-    if isinstance(result, PlayedGameData):
-        return "\n".join(account(result, Terminal()))
-    return "\n".join(Terminal().lines(report(result)))
-
-
-def as_html(result: Any) -> str:
-    if isinstance(result, PlayedGameData):
-        return (
-            f'<iframe title="Replay" sandbox="allow-scripts" srcdoc="{escape(page(result))}" '
-            'style="width:100%;height:46em;border:0"></iframe>'
-        )
+def as_html(report: Iterable[Block]) -> str:
     # These classes keep a notebook from reading $x$ as mathematics.
-    blocks = "".join(map(_html, report(result)))
+    blocks = "".join(map(_html, report))
     return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:60em">{blocks}</div>'
 
 
