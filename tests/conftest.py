@@ -42,6 +42,13 @@ def _own_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _always_compiling(monkeypatch):
+    """Or `auto` would leave most tests' games to Python, and they would check no kernel."""
+    monkeypatch.setattr("cardlab.runs.choosing.has_a_choice", lambda pool, plan: False)
+    monkeypatch.setattr("cardlab.questions.face_down.has_a_choice", lambda pool, plan: False)
+
+
 @pytest.fixture
 def cli(capsys):
     """Run a command in this process. The first argument is split at spaces."""

@@ -18,6 +18,7 @@ from cardlab.kernels.available import RELEASES
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NEEDS = [Requirement(line) for line in PROJECT["dependencies"]]
 RUN = "simulate clock --games 20 --seed 1 --json"
+IN_A_HURRY = "import cardlab.runs.choosing as c; c._A_COMPILE = 0"  # Even 20 games want a compile.
 
 
 def python(code, **variables):
@@ -33,6 +34,7 @@ def python(code, **variables):
 
 
 def assert_plays_in_python(cli, cause):
+    Path("sitecustomize.py").write_text(IN_A_HURRY)
     done = command(RUN, env=os.environ | {"PYTHONPATH": str(Path.cwd())})
     assert done.stderr.count("\n") == 1 and cause in done.stderr
     assert untimed(json.loads(done.stdout)) == untimed(cli(f"{RUN} --engine readable").json)

@@ -14,9 +14,9 @@ from cardlab.results.rows import Columns, Wanted
 from cardlab.rules.cells import NO_MEASURE
 from cardlab.rules.dealing import LANES, SITTING
 from cardlab.runs.audit import Disagreement
+from cardlab.runs.choosing import choose_engine, quickest
 from cardlab.runs.determinism import why_unrepeatable
 from cardlab.runs.engine import Engine
-from cardlab.runs.job import choose_engine
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers
@@ -77,6 +77,11 @@ class Listing:
         plan, *others = self._samples()
         for other in others:
             pool = replace(pool, engine=choose_engine(other, pool.engine))
+        deals = self.listed[0] if self.listed else None
+        begin = partial(_wanted_rows, self.wanted, numbers=(deals or self).numbers[:1])
+        pool = quickest(
+            pool, replace(plan, deals=deals) if deals else plan, len(self.numbers), begin
+        )
         return Scheduler(plan, pool, len(self.numbers))
 
     def _samples(self) -> list[Plan]:

@@ -7,6 +7,7 @@ they are dealt face up in each of their orders instead, which is quicker for eac
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 
 from cardlab.basics import limits
 from cardlab.basics.errors import note
@@ -23,7 +24,7 @@ from cardlab.runs.audit import Disagreement
 from cardlab.runs.explorer import Unsettled
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool, Workers
-from cardlab.runs.weighing import Weighed, add_up, quickest
+from cardlab.runs.weighing import Weighed, add_up, pool_for
 
 _FEW, _FEW_BUILT_IN = 10**4, 10**6  # So many orders are played sooner than an estimate is made.
 _WORTH_OPENING = 8  # Times fewer deals.
@@ -55,8 +56,9 @@ def play_every_deal(
         if not (are_few or obstacle) and (plan.is_proved or not face_up.is_proved):
             with suppress(TooMany, Unsettled):
                 return _by_opening(plan, pool, by, orders.deals / _WORTH_OPENING)
-        batches = ((some, some.deals) for some in distinct_deals(deal, rules.kinds))
-        pool = quickest(pool, face_up, orders.deals)
+        first = next(later := iter(distinct_deals(deal, rules.kinds)))
+        batches = ((some, some.deals) for some in chain([first], later))
+        pool = pool_for(pool, replace(face_up, deals=first), orders.deals)
         weighed = add_up(face_up, pool, by, batches, orders.deals, max_deals)
         played = counted(weighed.deals, "deal")
         return _odds(rules, weighed, f"Every distinct deal was played: {played}.")

@@ -1,5 +1,6 @@
 """Weighing the deals that a game tells apart, with each card opened only when it is looked at."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,15 +10,16 @@ from cardlab.compiler.program import kinds_by
 from cardlab.exact.dealer import Detail, Pack, TooCoarse
 from cardlab.exact.tree import Branches, Path, TooMany, branches, rough_size_of, size_of
 from cardlab.notation.deal import Deal
+from cardlab.runs.choosing import choose_engine, has_a_choice, with_kept_code, without_waiting
 from cardlab.runs.code import reach_of
 from cardlab.runs.engine import Logbook
 from cardlab.runs.explorer import Unsettled
-from cardlab.runs.job import choose_engine
 from cardlab.runs.plan import Plan
 from cardlab.runs.pools import Pool
-from cardlab.runs.weighing import Weighed, add_up, new_explorer, quickest
+from cardlab.runs.weighing import Weighed, add_up, begin_weighing, new_explorer, pool_for
 
 _A_BRANCH, _A_READABLE_BRANCH = 200_000, 500  # Deals.
+_FEW_DEALS = 5_000
 _MOST_BRANCHES = 2_000
 
 
@@ -52,12 +54,16 @@ def obstacle_to(plan: Plan) -> str | None:
 def weigh_face_down(plan: Plan, pool: Pool, by: str | None, worth: float | None) -> Weighed:
     """With `worth`, Python makes a rough estimate first, and more deals than that are TooMany."""
     # Python's estimate needs no compile, but it takes some narration for a look.
-    engine = None if worth or plan.built_in else choose_engine(plan, pool.engine)
+    engine = (
+        None
+        if worth or plan.built_in
+        else choose_engine(plan, _for_a_first_look(pool, plan).engine)
+    )
     while True:
         tree = plan.branches
         try:
             size = interruptibly(partial(_estimate, plan, engine or "readable", worth))
-            engine = engine or choose_engine(plan, quickest(pool, plan, size).engine)
+            engine = engine or choose_engine(plan, pool_for(pool, plan, size).engine)
             paths = interruptibly(partial(_cut_up, plan, engine, size))
             cut = plan.with_branches(paths=paths, expected=size)
             pool = replace(pool, engine=engine)
@@ -68,6 +74,18 @@ def weigh_face_down(plan: Plan, pool: Pool, by: str | None, worth: float | None)
         if weighed.tally.games != tree.pack.orders:
             raise Unsettled
         return weighed
+
+
+def _for_a_first_look(pool: Pool, plan: Plan) -> Pool:
+    """With no code in the cache, Python sees if the deals are too few to be worth a compile."""
+    if not has_a_choice(pool, plan):
+        return pool
+    if kept := with_kept_code(pool, plan, begin_weighing):
+        return kept
+    with suppress(TooMany, TooCoarse):
+        size = interruptibly(partial(_estimate, plan, "readable", _FEW_DEALS))
+        return without_waiting(pool, plan, size)
+    return pool
 
 
 def _estimate(plan: Plan, engine: str, worth: float | None, stop: bytearray) -> float:

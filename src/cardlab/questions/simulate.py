@@ -15,6 +15,7 @@ from cardlab.results.tally import Counting, Tally
 from cardlab.rules.dealing import LANES, SITTING
 from cardlab.runs import determinism
 from cardlab.runs.audit import Disagreement
+from cardlab.runs.choosing import choose_engine, quickest
 from cardlab.runs.code import DataWatch, files_of, values_of
 from cardlab.runs.engine import Engine
 from cardlab.runs.job import Question
@@ -90,18 +91,22 @@ def play_on(
     question: Question[Tally] = partial(
         _tally_of_alike if run.all_alike else Engine.tally, by=run.tally.by
     )
-    other = None
     if partner:
         question = partial(_paired_tally, measure=partner.measure, last=partner.run.games)
-        other = partner.plan, "readable" if partner.run.engine == "readable" else pool.engine
     if run.in_python and pool.engine != "readable":
         if run.games:
             note("Playing in plain Python, since compiled code once disagreed with it in this run.")
         pool = pool.in_python()
     try:
         end, data = run.goal.games, DataWatch(plan)
+        left = 1 if run.all_alike else end - run.games
+        chosen, other = quickest(pool, plan, left, partial(Engine.tally, numbers=range(1, 2))), None
+        if partner:
+            is_readable = partner.run.in_python or not partner.plan.is_proved
+            engine = "readable" if is_readable else choose_engine(partner.plan, chosen.engine)
+            other = partner.plan, engine
         scheduler = Scheduler(
-            plan, pool, end, done=run.games, repeatable=run.repeatable, partner=other
+            plan, chosen, end, done=run.games, repeatable=run.repeatable, partner=other
         )
         with scheduler:
             tallies = scheduler.answers(

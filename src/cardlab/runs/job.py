@@ -4,10 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cardlab.basics.errors import InputError, note
 from cardlab.basics.threads import playing_time, setting_up
 from cardlab.basics.version import check_release, release
-from cardlab.kernels.available import lacking
 from cardlab.rules.playing import Abandoned
 from cardlab.runs.code import Code, files_read
 from cardlab.runs.determinism import outside_chance
@@ -45,15 +43,16 @@ class Job(Generic[Answer]):
         self, question: Question[Answer], own: EngineChoice, partner: EngineChoice | None = None
     ) -> None:
         self.plan, self.stop = own.plan, bytearray(1)
-        self._own, self._partner, self._question, self._release = own, partner, question, release()
+        self._own, self._partner, self._question, self._release = own, partner, question, ""
         self._engines: dict[int, Engine] = {}  # One for each thread.
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_engines": {}}
+        return vars(self) | {"_engines": {}, "_release": self._release or release()}
 
     def __call__(self, numbers: range, gap: int) -> Done[Answer] | None:
         """None if the job was stopped. One game in each `gap` is a witness."""
-        check_release(release(), self._release)
+        if self._release:  # It has been sent here from another process.
+            check_release(release(), self._release)
         for choice in filter(None, (self._own, self._partner)):
             if choice.code:
                 choice.code.check(choice.plan)
@@ -84,23 +83,9 @@ class Job(Generic[Answer]):
             return before._replace(error=before.error or mistake.error)
 
 
-def choose_engine(plan: Plan, asked: str) -> str:
-    """`asked`, if it can be had. Otherwise "readable" with a note, or for "compiled" an error."""
-    if asked == "readable":
-        return asked
-    with setting_up():
-        obstacle = lacking() or (None if plan.built_in else plan.study.refusal)
-    if not obstacle:
-        return asked
-    if asked == "compiled":
-        raise InputError(f"cannot compile: {obstacle}. Or leave out --engine compiled.")
-    note(f"Playing in plain Python, which is far slower: {obstacle}.")
-    return "readable"
-
-
 def new_engine(plan: Plan, name: str, stop: bytearray) -> Engine:
     if name == "readable":
         return ReadableEngine(plan, stop)
-    with setting_up():  # Only now, since it brings NumPy and Numba.
+    with setting_up():  # Only now, since it brings NumPy and LLVM.
         from cardlab.runs.compiled_engine import CompiledEngine
     return CompiledEngine(plan, stop, tuned=name == "auto")

@@ -10,9 +10,10 @@ from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, in_brief, note
 from cardlab.basics.threads import progress, ready
 from cardlab.runs.audit import Audit
+from cardlab.runs.choosing import choose_engine
 from cardlab.runs.code import Code, count_as_read
 from cardlab.runs.determinism import follows_its_seed, refuse_the_random_module
-from cardlab.runs.job import Answer, Done, EngineChoice, Job, Question, choose_engine
+from cardlab.runs.job import Answer, Done, EngineChoice, Job, Question
 from cardlab.runs.plan import Deals, Plan
 from cardlab.runs.pools import Pool
 from cardlab.runs.processes import process_pool
@@ -71,7 +72,7 @@ class Scheduler:
         self,
         question: Question[Answer],
         numbers: range,
-        deals: Deals | None = None,
+        deals: "Deals | None" = None,
         *,
         most: int = limits.GAMES,
         cut: Callable[[int], int] | None = None,

@@ -1,6 +1,7 @@
 """Playing the deals of `solve`, for a tally in which each counts by its weight."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from cardlab.exact.tree import TooMany
 from cardlab.loading.claims import try_claim
 from cardlab.results.tally import Counting, Tally
 from cardlab.rules.cells import amount_in
+from cardlab.runs.choosing import quickest
 from cardlab.runs.determinism import follows_its_seed
 from cardlab.runs.engine import Engine, Logbook, Mistake, ReadableEngine
 from cardlab.runs.explorer import Explorer, Unsettled
@@ -32,9 +34,19 @@ class Weighed(NamedTuple):
         return Weighed(self.tally.plus(other.tally).within_limit(), self.deals + other.deals)
 
 
-def quickest(pool: Pool, plan: Plan, deals: float) -> Pool:
-    is_tiny = plan.built_in and deals <= _BEFORE_LOADING and pool.engine == "auto"
-    return pool.in_python() if is_tiny else pool
+def pool_for(pool: Pool, plan: Plan, deals: float) -> Pool:
+    """The quickest for about so many deals like the plan's."""
+    if plan.built_in and deals <= _BEFORE_LOADING and pool.engine == "auto":
+        return pool.in_python()
+    return quickest(pool, plan, deals, begin_weighing)
+
+
+def begin_weighing(engine: Engine) -> None:
+    if isinstance(engine.plan.deals, DistinctDeals):
+        engine.tally(range(1, 2))
+        return
+    with suppress(InputError, OutOfReach, TooCoarse, Unsettled):  # The count will meet it again.
+        new_explorer(engine.plan, "compiled", engine.stop, engine.log).fork_at(())
 
 
 def add_up(
@@ -85,6 +97,6 @@ def _weigh(engine: Engine, numbers: range, by: str | None) -> Weighed:
 def new_explorer(plan: Plan, engine: str, stop: bytearray, log: Logbook) -> Explorer:
     if engine == "readable":
         return Explorer(plan, stop, log)
-    with setting_up():  # Only now, since it brings NumPy and Numba.
+    with setting_up():  # Only now, since it brings NumPy and LLVM.
         from cardlab.runs.compiled_explorer import CompiledExplorer
     return CompiledExplorer(plan, stop, log)
