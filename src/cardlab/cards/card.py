@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from numbers import Integral
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
@@ -115,12 +115,14 @@ def any_card(suit: int, rank: int) -> Card:
     return card
 
 
-# Taken now, since a program may replace these methods, say to make aces high.
-_suit_of, _rank_of = Card.get_suit, Card.get_rank
+def code_of(card: Any) -> int:
+    """It calls no method, since a program may replace those, say to make aces high."""
+    code: int = card._Card__suit << RANK_BITS | card._Card__rank  # noqa: SLF001
+    return code
 
 
-def code_of(card: Card) -> int:
-    return _suit_of(card) << RANK_BITS | _rank_of(card)
+def codes_of(cards: Iterable[Any]) -> bytes:
+    return bytes([card._Card__suit << RANK_BITS | card._Card__rank for card in cards])  # noqa: SLF001
 
 
 def card_of(code: int) -> Card:
