@@ -80,6 +80,16 @@ def test_a_variant_of_moves_and_winning_lengths(variant):
     }
 
 
+def test_other_winning_lengths_for_moves_that_look_at_ranks():
+    class FewLeft(cardlab.OneHanded):
+        def is_won(self, row):
+            return len(row) <= 4
+
+    left = cardlab.solve(cardlab.OneHanded(ranks=3)).measures["cards_left"].probabilities
+    solution = cardlab.solve(FewLeft(ranks=3))
+    assert solution.win_probability == left[0] + left[2] + left[4] and "merging" in solution.method
+
+
 @pytest.mark.slow
 def test_a_special_suit_on_a_larger_deck_agrees_with_simulation():
     game = load_game(ClubsStay, ranks=6)

@@ -22,7 +22,7 @@ State = tuple[bytes, bytes, bytes]
 def count(rules: RowRules, deal: Deal, most_work: int = MOST_WORK) -> Counter[int]:
     """For each number of cards left, a whole number in proportion to its chance."""
     left = Counter[int]()
-    states = states_after(rules, deal, len(deal.places), most_work, rename=not rules.is_variant)
+    states = states_after(rules, deal, len(deal.places), most_work, rename=not rules.has_own_moves)
     for (row, _, _), ways in states.items():
         left[len(row)] += ways
     return left

@@ -29,7 +29,7 @@ def solve(
         return _odds(rules, series.count(problem, workers), _BY_SERIES)
 
     # Known cards leave few states to merge, and playing every deal is then the better way on.
-    has_hope = problem or (is_fresh(deal) and not rules.is_variant)
+    has_hope = problem or (is_fresh(deal) and not rules.has_own_moves)
     work = merging.MOST_WORK if has_hope else merging.SOME_WORK
     try:
         return _odds(rules, merging.count(rules, deal, work), _BY_MERGING)

@@ -12,7 +12,7 @@ from cardlab.compiler.setup import Setup
 from cardlab.compiler.study import study
 from cardlab.exact.face_down import FaceDown, KnownByItsBack, Narrated
 from cardlab.exact.odds import OutOfReach
-from cardlab.games.solitaire import Solitaire
+from cardlab.games.solitaire import RowMove, Solitaire
 from cardlab.notation.deal import Deal
 from cardlab.rules.mistakes import own_mistakes
 from cardlab.rules.row_moves import features_of
@@ -26,7 +26,7 @@ class RowRules:
     game: Solitaire
     features: Container[str]  # What a move may look at: "suit", "rank" or "colour".
     winning: Container[int] = (0,)  # The lengths of the last row.
-    is_variant: bool = False  # Otherwise a move asks only whether cards are alike.
+    has_own_moves: bool = False  # Otherwise a move asks only whether cards are alike.
 
     @classmethod
     def of(cls, game: Solitaire) -> "RowRules":
@@ -34,8 +34,8 @@ class RowRules:
 
     def kept(self, window: bytes) -> tuple[int, ...] | None:
         """The indices of the cards that stay, if a move fits."""
-        # A variant sees no ranks, but may ask which card is which.
-        cards = [card_of(code + place * self.is_variant) for place, code in enumerate(window)]
+        # Its own moves see no ranks, but may ask which card is which.
+        cards = [card_of(code + place * self.has_own_moves) for place, code in enumerate(window)]
         try:
             with own_mistakes(), silence():
                 move = self.game.move_for(cards)
@@ -49,7 +49,7 @@ class RowRules:
 
 
 def of_variant(rules: Ruleset, deal: Deal) -> RowRules:
-    """If it changes only which move fits a window of suits or colours, and which lengths win.
+    """If it changes only which lengths win, and which move fits a window of suits or colours.
 
     That it compiles proves that `move_for` and `is_won` go only by what they are given.
     """
@@ -59,15 +59,22 @@ def of_variant(rules: Ruleset, deal: Deal) -> RowRules:
     program = study(Setup.of(rules).with_face_down(deal.cards)).program
     if not (program and (sight := program.sight)):
         raise otherwise
+    face_down = KnownByItsBack if sight.by_backs else Narrated
+    winning = _winning_lengths(game, len(deal.places), face_down)
+    if _moves_as_usual(game):
+        return RowRules(game, features_of(game.moves), winning)
     ranks = {*range(ACE, KING + 1), *(card.get_rank() for card in deal.cards)}
     kinds = [{sight.direct[suit << RANK_BITS | rank] for rank in ranks} for suit in range(4)]
     if any(len(of_suit) > 1 for of_suit in kinds):
         raise otherwise
     clubs, diamonds, hearts, spades = kinds
     features = {"colour" if (clubs, diamonds) == (spades, hearts) else "suit"}
-    face_down = KnownByItsBack if sight.by_backs else Narrated
-    winning = _winning_lengths(game, len(deal.places), face_down)
-    return RowRules(game, features, winning, is_variant=True)
+    return RowRules(game, features, winning, has_own_moves=True)
+
+
+def _moves_as_usual(game: Solitaire) -> bool:
+    are_plain = all(type(move) is RowMove for move in game.moves)
+    return are_plain and getattr(game.move_for, "__func__", None) is Solitaire.move_for
 
 
 def _plays_as_usual(game: Solitaire, rules: Ruleset) -> bool:

@@ -158,7 +158,8 @@ class CompiledEngine(Engine):
             return tuned_kernels(plan.game, *how)
         with suppress(OutOfReach), alone(plan), setting_up():
             if row := plan.row_rules:
-                return variant_kernels(row.game, row.kept, row.winning, *how)
+                kept = row.kept if row.has_own_moves else None
+                return variant_kernels(row.game, kept, row.winning, *how)
         return []
 
     def _settle(self, number: int, dealt: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:

@@ -6,7 +6,7 @@ from typing import Any
 from cardlab.games.beggar_my_neighbour import BeggarMyNeighbour
 from cardlab.games.negotiation import Negotiation
 from cardlab.games.one_handed import OneHanded
-from cardlab.games.solitaire import RowMove, Solitaire
+from cardlab.games.solitaire import Solitaire
 from cardlab.games.war import War
 from cardlab.kernels.block import Block, Kernel
 from cardlab.kernels.block_setup import with_dealers
@@ -51,15 +51,14 @@ def tuned_kernels(game: Game, block: Block, dealing: Dealing, real_cards: bool) 
 
 def variant_kernels(
     game: Solitaire,
-    kept: variant.Kept,
+    kept: variant.Kept | None,
     winning: Container[int],
     block: Block,
     dealing: Dealing,
     real_cards: bool,
 ) -> list[Kernel]:
-    """For a user's game that is known to change only which move fits, and which lengths win."""
-    is_plain = all(type(move) is RowMove for move in game.moves)
-    if is_plain and getattr(game.move_for, "__func__", None) is Solitaire.move_for:
+    """For a user's game that changes only which lengths win and, with `kept`, which move fits."""
+    if kept is None:
         # The audit is given each carried deck, so its cards must be real.
         play = _row_kernel(game, block, dealing, real_cards or dealing.carried)
     elif by_table := variant.prepare(game, kept, block):
