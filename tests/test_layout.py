@@ -22,3 +22,9 @@ def test_every_public_name_is_documented():
     assert [
         name for name in cardlab.__all__ if not re.search(rf"`(cardlab\.)?{name}\b", docs)
     ] == []
+
+
+def test_every_public_name_can_be_listed_and_imported():
+    assert set(cardlab.__all__) <= set(dir(cardlab))
+    assert all(getattr(cardlab, name) for name in cardlab.__all__)
+    assert not hasattr(cardlab, "simulated")

@@ -108,6 +108,22 @@ POINTS, FACES, KEPT = {1: 11, 10: 10, 13: 4}, {11, 12, 13}, []
 # Each of these compiles, and no game of it is left to Python.
 IN_THE_SUBSET = {
     "numbers": "n = int(r[0] / r[1] * 100) + (r[0] - 7) // 3 + -r[2] % 5 + (r[3] > 6) + 2**r[4]",
+    "a filter": "n = mixed([x for x in r if x > r[0]] + [x for x in r[:9] if 3 < x <= r[1]])",
+    "a filter of two types": "n = len([x for x in [first_over(r[:2], 9), r[2]] if x != r[3]])",
+    "a filter that changes things": "n = mixed([x for x in r[:9] if x < r.pop()]) + len(r)",
+    "seats, with their own piles": """
+        seats = [Bid(0), Bid(1), Bid(2)]
+        for rank in r[:9]:
+            seats[rank % 3].cards.append(rank)
+        n = mixed(seats[r[9] % 3].cards)""",
+    "seats that trade piles": """
+        a, b = Bid(0), Bid(1)
+        for rank in r[:9]:
+            (a if rank % 2 else b).cards.append(rank)
+            if rank > 9:
+                a.cards, b.cards = b.cards, a.cards
+        n = mixed(a.cards)""",
+    "a shuffle of any length": "n = mixed(table.chance.shuffled(r[: r[0] - 1]))",
     "below zero": "n = cards[0].get_rank() - cards[1].get_rank() - 13",
     "constant text": "n = (table.coin().flip() == 'Heads') + 'CDHS'.index('SHDC'[r[0] % 4])",
     "None": "n = (first_over(r[:3], 9) or 0) + (next((x for x in r[:4] if x < 3), None) is None)",

@@ -1,14 +1,19 @@
 """What a step records, and how a terminal tells it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from helpers import ELEVENS
+from helpers import ELEVENS, GAMES
 
 import cardlab
 from cardlab import Ending, Game, Move
 from cardlab.api.results import data_behind
+from cardlab.loading.finding import load
+from cardlab.rules.dealing import Dealing
+from cardlab.rules.recording import record
 from cardlab.rules.steps import names
+from cardlab.runs.plan import Plan
 
 
 def test_a_discard_is_marked_before_it_is_made():
@@ -151,3 +156,42 @@ def test_the_terminal_keeps_a_long_rows_marks_in_view(cli):
     lines = cli("play accordion --seed 1").out.splitlines()
     assert any(line.strip().startswith("top cards: [8♠] A♣ Q♦ (8♣)") for line in lines)
     assert max(map(len, lines)) <= 100
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("war", {"players": 3, "copies": 2, "limit": 700}),
+        ("negotiation", {"copies": 4}),
+        ("beggar-my-neighbour", {"copies": 4}),
+        ("accordion", {"copies": 4}),
+    ],
+)
+def test_an_abridged_game_has_the_very_steps_of_the_whole_one(name, keys, monkeypatch):
+    game = cardlab.load_game(name, **keys)
+    whole = cardlab.play(game, seed=2).steps
+    monkeypatch.setattr("cardlab.rules.recording._MOST_STEPS", 120)
+    monkeypatch.setattr("cardlab.rules.recording._MOST_SAMPLES", 3)
+    abridged = cardlab.play(game, seed=2).steps
+    assert len(abridged) < len(whole)
+    assert [step.to_dict() for step in abridged] == [
+        whole[step.number - 1].to_dict() for step in abridged
+    ]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_built_in_game_needs_none_of_the_checks_of_a_users(name):
+    plan = Plan(load(name), Dealing(), 5)
+    trusted, checked = (
+        record(rules, plan.table(1, plan.deck(1)), lambda: True)[0]
+        for rules in (plan.rules, replace(plan.rules, patches=("any",)))
+    )
+    assert trusted == checked
+
+
+@pytest.mark.parametrize("number", range(1, 7))
+def test_a_long_game_is_watched_for_a_loop_only_if_it_has_one(number, monkeypatch):
+    game = cardlab.load_game("war", pickup="as-laid", ranks=10, suits=1, limit=60)
+    watched = cardlab.play(game, seed=1, number=number).to_dict()
+    monkeypatch.setattr("cardlab.rules.recording._LONG", 3)
+    assert cardlab.play(game, seed=1, number=number).to_dict() == watched

@@ -159,7 +159,7 @@ def test_a_damaged_cache_costs_only_a_compile(tmp_path):
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
 
     def simulate():
-        done = command("simulate solitaire --games 3k --seed 1 --json", env=settings)
+        done = command("simulate solitaire --games 200k --seed 1 --json", env=settings)
         return json.loads(done.stdout)["wins"], "Compiling" in done.stderr
 
     wins, _ = simulate()

@@ -41,7 +41,7 @@ def run_cell(text, space=None):
     return space
 
 
-def game_of(body, above=""):
+def game_of(body, above="", ranks="[card.get_rank() for card in table.cards]"):
     """A game whose one measure is the `n` that the body leaves. `r` lists the cards' ranks."""
     text = f"""{PRELUDE}{textwrap.dedent(above)}
 class Trial(cardlab.Game):
@@ -49,7 +49,7 @@ class Trial(cardlab.Game):
     outcomes = ("won", "loop", "unfinished")
 
     def play(self, table):
-        cards, r, n = table.cards, [card.get_rank() for card in table.cards], 0
+        cards, r, n = table.cards, {ranks}, 0
         yield Move("Begin.")
 {textwrap.indent(textwrap.dedent(body), " " * 8)}
         return Ending("won", {{"n": n}})
