@@ -22,6 +22,7 @@ from cardlab.games.solitaire import Solitaire
 from cardlab.games.ten_twenty_thirty import TenTwentyThirty
 from cardlab.games.war import War
 from cardlab.loading import catalogue as _catalogue  # noqa: F401 (before a class can be patched)
+from cardlab.loading.usercode import data_files as _data_files  # noqa: F401 (before a file is read)
 from cardlab.rules.game import Game
 from cardlab.rules.moves import Ending, Move
 from cardlab.rules.steps import Step

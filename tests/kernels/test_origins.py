@@ -33,7 +33,7 @@ def keys():
         ("games/war.py", "takes the pile", "wins the pile", set()),
         ("kernels/tuned/match.py", "\n\n\n", "\n\n", {"war", "lanes"}),
         ("chance/stream.py", "0x9E37", "0x9E36", {"war", "lanes", "deal"}),
-        ("kernels/widths.py", "Kind(LANES, 8)", "Kind(64, 8)", {"deal"}),
+        ("kernels/widths.py", "Kind(2 * WIDTH, 32)", "Kind(4 * WIDTH, 32)", {"deal"}),
     ],
 )
 def test_an_edit_changes_the_keys_of_only_the_kernels_that_it_touches(file, old, new, touched):

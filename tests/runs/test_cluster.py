@@ -223,4 +223,4 @@ for options in ({"scheduler": "ADDRESS"}, {}):
 def test_a_class_with_no_file_of_its_own_is_compiled_on_the_workers(cluster, run):
     cluster.add_workers(1)
     there, here = run(FEW.replace("ADDRESS", cluster.address)).stdout.splitlines()
-    assert there == here and here.startswith("compiled")
+    assert there == here and here.startswith("tuned")

@@ -21,9 +21,9 @@ from cardlab.loading.usercode.importing import (
     Snapshot,
     UserProgram,
     load_program,
-    program_of,
     unpack,
 )
+from cardlab.loading.usercode.programs import program_of
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import ARGUMENTS, arguments_of, keys_of
 

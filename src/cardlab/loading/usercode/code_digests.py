@@ -16,7 +16,7 @@ from cardlab.chance.shuffles import Method
 from cardlab.loading.own import home_of
 from cardlab.loading.own_shuffles import OwnShuffle
 from cardlab.loading.usercode.definitions import needed_by
-from cardlab.loading.usercode.importing import program_of
+from cardlab.loading.usercode.programs import program_of
 from cardlab.loading.usercode.sources import ModuleSource, UserModules, imported, read_python
 
 _DEFINITION = "the definition of "

@@ -18,7 +18,7 @@ from cardlab.basics.authors import is_library, is_library_module, package_of, us
 from cardlab.basics.digests import digest_of, text_digest
 from cardlab.basics.inputs import DataFiles, keep_data
 from cardlab.basics.reading import read_bytes
-from cardlab.loading.usercode.importing import program_named, program_of
+from cardlab.loading.usercode.programs import program_named, program_of
 
 _CODE = (".py", ".pyw", ".pyc")
 # For all the code that cardlab did not load: a script or a notebook, and the modules it imports.

@@ -19,6 +19,7 @@ from cardlab.basics.authors import package_of
 from cardlab.basics.digests import digest_of, text_digest
 from cardlab.basics.errors import InputError
 from cardlab.basics.inputs import DataFiles, keep_data
+from cardlab.loading.usercode.programs import PROGRAMS
 from cardlab.loading.usercode.sources import ModuleSource, UserModules, read_python
 from cardlab.rules.mistakes import PRIVATE, own_mistakes
 
@@ -68,7 +69,7 @@ class UserProgram:
         return vars(main)
 
     def forget(self) -> None:
-        _PROGRAMS.pop(self.package, None)
+        PROGRAMS.pop(self.package, None)
         for name in list(sys.modules):
             if package_of(name) == self.package:
                 del sys.modules[name]
@@ -134,7 +135,7 @@ class _Finder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, inner = name.partition(".")
-        program = _PROGRAMS.get(package)
+        program = PROGRAMS.get(package)
         if not program or not (source := program.modules.read(inner)):
             return None
         loader: Any = _Loader(program, source)
@@ -166,18 +167,6 @@ class _Loader:
         return self.source.text
 
 
-_PROGRAMS: dict[str, UserProgram] = {}
-
-
-def program_of(thing: object) -> UserProgram | None:
-    """The program in which a class or a function was defined, if cardlab loaded it."""
-    return program_named(str(getattr(thing, "__module__", "")))
-
-
-def program_named(module: str) -> UserProgram | None:
-    return _PROGRAMS.get(package_of(module))
-
-
 def load_program(path: Path, what: str) -> UserProgram:
     """Run a file, unless it has been run before and none of its modules or data has changed."""
     text, folder = read_python(path), path.parent.resolve()
@@ -194,10 +183,10 @@ def load_program(path: Path, what: str) -> UserProgram:
         if name == main or _lies_in(folder, name, source)
     ]
     package = _package_for((folder, near))
-    while package in _PROGRAMS and _PROGRAMS[package].is_stale():
+    while package in PROGRAMS and PROGRAMS[package].is_stale():
         package = _package_for(package)
     snapshot = Snapshot(package, main, str(folder), tuple(near))
-    program = _PROGRAMS.setdefault(package, UserProgram(snapshot))
+    program = PROGRAMS.setdefault(package, UserProgram(snapshot))
     program.run(what)
     program.finish_snapshot()
     return program
@@ -205,10 +194,10 @@ def load_program(path: Path, what: str) -> UserProgram:
 
 def unpack(snapshot: Snapshot) -> UserProgram:
     """The program that another process loaded. Its modules get the names that they had there."""
-    known = _PROGRAMS.get(snapshot.package)
+    known = PROGRAMS.get(snapshot.package)
     if known and known.snapshot != snapshot:
         known.forget()
-    return _PROGRAMS.setdefault(snapshot.package, UserProgram(snapshot, complete=True))
+    return PROGRAMS.setdefault(snapshot.package, UserProgram(snapshot, complete=True))
 
 
 def _lies_in(folder: Path, name: str, source: ModuleSource) -> bool:

@@ -11,7 +11,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from cardlab.basics.authors import is_generated, is_users_module
-from cardlab.loading.usercode.importing import program_named
+from cardlab.loading.usercode.programs import program_named
 
 _READS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_NAME")
 # The modules of containers, and of whatever may stand between a class and its functions.
