@@ -225,6 +225,13 @@ def test_outside_chance_and_memory_are_refused(game, engine, monkeypatch):
         cardlab.solve(game, workers=1, engine=engine)
 
 
+def test_a_game_that_changes_between_two_short_tasks_is_refused(monkeypatch):
+    monkeypatch.setattr(Counts, "games", count())
+    monkeypatch.setattr("cardlab.runs.task_sizes.TaskSizes.next_task", lambda _, left, *a: left[:1])
+    with pytest.raises(InputError, match="the deal alone does not settle"):
+        cardlab.solve(Tires, workers=1, engine="readable")
+
+
 def test_a_steady_game_is_counted_though_it_cannot_be_compiled():
     class Printing(Rising):
         def wins(self, table):

@@ -36,6 +36,7 @@ class Audit:
         self._gap = _gap(plan, engine) if repeatable else 0
         self._records = plan.records()
         self._waiting: dict[object, Witness] = {}
+        self._opening: list[Witness] = []  # In Python, a game may change as it goes on.
         self._for_samples, self._for_records = MoveBudget(_FOR_SAMPLES), MoveBudget(_FOR_RECORDS)
         self._games = self._samples = self._next_look = 0
 
@@ -46,6 +47,8 @@ class Audit:
 
     def review(self, plan: Plan, games: int, witnesses: list[Witness]) -> None:
         """Take in a task's witnesses, in order. Call `catch_up` before the plan's deals change."""
+        if self._in_python and (plan is not self._plan or not self._opening):
+            self._opening = witnesses[:1]
         self._plan = plan
         self._games += games
         earned = games * self._for_samples.spent / max(1, self._samples) / (self.gap or 1)
@@ -65,7 +68,7 @@ class Audit:
     def catch_up(self) -> None:
         holders = {witness.number: witness for witness in self._waiting.values()}
         self._waiting = {}
-        for witness in holders.values():
+        for witness in (*holders.values(), *self._opening):
             self._replay(witness, self._for_records)
 
     def _replay(self, witness: Witness, budget: MoveBudget) -> bool:
