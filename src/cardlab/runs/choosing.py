@@ -63,11 +63,13 @@ def with_kept_code(pool: Pool, plan: Plan, begin: Begin) -> Pool | None:
 
 def without_waiting(pool: Pool, plan: Plan, games: float) -> Pool:
     global _spent_in_python
-    with setting_up():
-        _spent_in_python += games * _seconds_for_a_game(plan)
-    shuffling = min(timeit.repeat(partial(Chance(0).shuffled, range(52)), number=1))
-    if _spent_in_python < _A_COMPILE * shuffling:
-        return pool.in_python()
+    a_compile = _A_COMPILE * min(timeit.repeat(partial(Chance(0).shuffled, range(52)), number=1))
+    for _ in range(3):  # A busy moment should not bring on a compile.
+        with setting_up():
+            seconds = _spent_in_python + games * _seconds_for_a_game(plan)
+        if seconds < a_compile:
+            _spent_in_python = seconds
+            return pool.in_python()
     _spent_in_python = 0.0
     return pool
 
