@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from itertools import combinations
 
+import cardlab
 from cardlab import Card, CardDeck, Ending, Game, Move, Pile, Table
 
 
@@ -24,6 +25,11 @@ class Solitaire(Game):
                     del row[-3:-1]
                     yield Move("Discard the inner two.")
         return Ending("lost" if row else "won", {"cards_left": len(row)})
+
+
+class HeartsStay(cardlab.Solitaire):
+    def move_for(self, window):
+        return None if window[1].suit == window[2].suit == 2 else super().move_for(window)
 
 
 def riffle(cards, chance):

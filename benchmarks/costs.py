@@ -1,13 +1,11 @@
-"""What whole commands cost, and how runs scale."""
+"""What long commands cost, and how runs scale."""
 
-import shutil
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from measuring import command, in_turn, ratio, row, seconds, table
+from measuring import ENOUGH_TO_COMPILE, command, in_turn, ratio, row, seconds, table
 
 import cardlab
 
@@ -16,12 +14,11 @@ HARD_RULES = """based_on = "solitaire"
 moves = [{same = "suit", cards = [1, 2, 4], discard = [1, 3, 4]},
          {same = "suit", cards = [1, 4], discard = [1]},
          {same = "suit", cards = [2, 4], discard = [4]}]"""
-LONG_WAR = "play war --set pickup=as-laid --set down=0 --seed 1"
 
 
 def timer(game: str, games: int, **options: object) -> Callable[[], float]:
     simulate = partial(cardlab.simulate, game, seed=1, **options)
-    simulate(1000)
+    simulate(ENOUGH_TO_COMPILE)
     return partial(seconds, partial(simulate, games))
 
 
@@ -29,8 +26,6 @@ def commands() -> None:
     Path("hard.toml").write_text(HARD_RULES)
     table("Command", "Seconds", "MB")
     for words, rounds in [
-        ("--help", 7),
-        ("play solitaire --seed 1", 7),
         ("play negotiation --seed 1", 7),
         ("play solitaire --seed 1 --shuffles 10 --number 1024000000", 3),
         ("play negotiation --seed 1 --shuffles 10 --number 1024000000", 3),
@@ -42,33 +37,10 @@ def commands() -> None:
             command(words)
         costs = [command(words) for _ in range(rounds)]
         row(f"`{words}`", f"{median(c.seconds for c in costs):.2f}", f"{costs[0].megabytes:.0f}")
-    for label, words in [
-        ("`solve`, hard house rules", "solve hard.toml"),
-        (f"`{LONG_WAR}`", LONG_WAR),
-    ]:
-        cost = command(words)
-        row(label, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
+    cost = command("solve hard.toml")
+    row("`solve`, hard house rules", f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
     in_python = median(seconds(lambda: cardlab.solve("solitaire")) for _ in range(4))
     row('`cardlab.solve("solitaire")`, called again', f"{in_python:.2f}", "")
-
-
-def compiling() -> None:
-    table("1,000 games of", "First run, seconds", "MB", "A later run, seconds")
-    for game in (
-        "solitaire",
-        "one-handed --shuffles 7",
-        "negotiation",
-        "war",
-        "war --set players=3 --shuffles 7",
-        "beggar-my-neighbour",
-        "elevens.py:Elevens",
-    ):
-        shutil.copy(Path(__file__).parent.parent / "examples" / "elevens.py", ".")
-        with tempfile.TemporaryDirectory() as empty:
-            words, settings = f"simulate {game} --games 1000", {"NUMBA_CACHE_DIR": empty}
-            first, *later = (command(words, settings) for _ in range(4))
-        again = median(cost.seconds for cost in later)
-        row(f"`{game}`", f"{first.seconds:.1f}", f"{first.megabytes:.0f}", f"{again:.2f}")
 
 
 def scaling() -> None:

@@ -1,5 +1,6 @@
 """The compiled rules, against the C and their readable selves."""
 
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -9,10 +10,14 @@ from speed import Baseline, Speed, cardlab_speed, compared
 import cardlab
 
 HERE = Path(__file__).parent
-SOLITAIRE, ELEVENS, RIFFLE = (
-    f"{HERE / 'as_users_write.py'}:{name}" for name in ("Solitaire", "Elevens", "riffle")
+SOLITAIRE, ELEVENS, RIFFLE, OWN_MOVES = (
+    f"{HERE / 'as_users_write.py'}:{name}"
+    for name in ("Solitaire", "Elevens", "riffle", "HeartsStay")
 )
-HIGHER_CARD = f"{HERE.parent / 'examples' / 'higher_card.py'}:HigherCard"
+HIGHER_CARD, TWO_LEFT, BACCARAT = (
+    str(HERE.parent / "examples" / name)
+    for name in ("higher_card.py:HigherCard", "two_left.py:TwoLeft", "baccarat.py:baccarat")
+)
 NEW_RULES = [
     ("accordion", {}),
     ("mousetrap", {}),
@@ -30,15 +35,19 @@ NEW_RULES = [
 
 
 def compiled() -> None:
-    baseline = Baseline()
-    table("Compiled rules", "Games a second", "Against", "Times")
-    for label, game, c_game in [
-        ("the solitaire, written with a list", SOLITAIRE, "solitaire"),
-        ("solitaire", "solitaire", "solitaire"),
-        ("negotiation", "negotiation", "negotiation"),
-    ]:
-        speed, times = compared(cardlab_speed(game, engine="compiled"), baseline.speed(c_game))
-        row(label, speed, "the C", times)
+    baseline, ours = Baseline(), partial(cardlab_speed, engine="compiled")
+    in_c, baccarat = baseline.speed("solitaire"), Baseline("baccarat").speed(None)
+    table("Work", "Games a second", "Times the C")
+    row("`TwoLeft`", *compared(cardlab_speed(TWO_LEFT), in_c))
+    row("a variant with its own `move_for`", *compared(cardlab_speed(OWN_MOVES), in_c))
+    row("the solitaire, written with a list", *compared(cardlab_speed(SOLITAIRE), in_c))
+    row("eight-deck baccarat, as a function", *compared(cardlab_speed(BACCARAT), baccarat))
+    for game in ("solitaire", "negotiation", "war", "beggar-my-neighbour"):
+        row(f"{game}, `--engine compiled`", *compared(ours(game), baseline.speed(game)))
+
+
+def against_python() -> None:
+    table("Compiled rules", "Games a second", "Times its speed in plain Python")
     for label, game, options in [
         ("Elevens", ELEVENS, {}),
         (
@@ -49,8 +58,7 @@ def compiled() -> None:
         *((_label(name, keys), cardlab.load_game(name, **keys), {}) for name, keys in NEW_RULES),
     ]:
         speeds = (cardlab_speed(game, engine=each, **options) for each in ("compiled", "readable"))
-        speed, times = compared(*speeds)
-        row(label, speed, "itself, readable", times)
+        row(label, *compared(*speeds))
 
     table("Ratio", "Measured")
     games = [cardlab.load_game("war", players=players) for players in (2, 3)]
@@ -70,6 +78,15 @@ def own_games() -> None:
     ]:
         ours = cardlab_speed(game, games, **options)
         row(label, *compared(ours, _unaudited(ours), 5))
+
+
+def measures() -> None:
+    """One quick game, scored in several ways."""
+    table("Measure", "Times as long as with small whole numbers")
+    small = cardlab_speed(f"{HERE / 'scores.py'}:small")
+    for kind in ("negative", "large", "sparse", "decimal", "many"):
+        other = cardlab_speed(f"{HERE / 'scores.py'}:{kind}")
+        row(kind, f"{ratio(*in_turn(7, small, other)):.2f}")
 
 
 def _unaudited(speed: Speed) -> Speed:

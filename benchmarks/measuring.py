@@ -5,12 +5,15 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import psutil
 
 CARDLAB = [sys.executable, "-m", "cardlab"]
+ENOUGH_TO_COMPILE = 101_000  # Games. `auto` may leave fewer to Python.
+# An installed package has its bytecode. A checkout gets it only if Python may write it.
+SETTINGS = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -30,6 +33,12 @@ def ratio(tops: list[float], bottoms: list[float]) -> float:
     return statistics.median(top / bottom for top, bottom in zip(tops, bottoms, strict=True))
 
 
+def wall_time(arguments: Sequence[object], settings: Mapping[str, str] | None = None) -> float:
+    """Of a whole process, with nothing watching it."""
+    words, variables = list(map(str, arguments)), {**SETTINGS, **(settings or {})}
+    return seconds(lambda: subprocess.run(words, env=variables, capture_output=True, check=True))
+
+
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
@@ -40,8 +49,7 @@ def command(words: str, settings: Mapping[str, str] | None = None) -> Cost:
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(
         [*CARDLAB, *words.split()],
-        # An installed package has its bytecode. A checkout gets it only if Python may write it.
-        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(settings or {})},
+        env={**SETTINGS, **(settings or {})},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

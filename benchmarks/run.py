@@ -10,21 +10,26 @@ import questions
 import solving
 import speed
 import sweep
+import waiting
 
 PARTS = {
     part.__name__: part
     for part in (
+        waiting.whole_commands,
+        waiting.compiling,
+        waiting.long_replay,
         speed.speed,
         speed.avx2,
         sweep.sweep,
         sweep.short_runs,
         engines.compiled,
+        engines.against_python,
         engines.own_games,
+        engines.measures,
         questions.partly_known,
         questions.rows,
         solving.solving,
         costs.commands,
-        costs.compiling,
         costs.scaling,
         costs.cluster,
     )

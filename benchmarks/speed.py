@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import plain
-from measuring import in_turn, ratio, row, seconds, table
+from measuring import ENOUGH_TO_COMPILE, in_turn, ratio, row, seconds, table
 
 import cardlab
 
@@ -32,16 +32,16 @@ WORK: list[tuple[str, str, int | None, Callable[[int], int] | None]] = [
 
 
 class Baseline:
-    def __init__(self) -> None:
+    def __init__(self, name: str = "baseline") -> None:
         compiler = shutil.which("cc") or sys.exit("The speed benchmark needs a C compiler, cc.")
-        source, self._program = Path(__file__).with_name("baseline.c"), Path("baseline").resolve()
+        source, self.program = Path(__file__).with_name(f"{name}.c"), Path(name).resolve()
         processor = os.environ.get("NUMBA_CPU_NAME", "native")
         flags = ["-O3", f"-march={processor}", "-lm"]
-        subprocess.run([compiler, source, "-o", self._program, *flags], check=True)
+        subprocess.run([compiler, source, "-o", self.program, *flags], check=True)
 
-    def speed(self, game: str, *shuffling: object, games: int | None = None) -> Speed:
+    def speed(self, game: str | None, *shuffling: object, games: int | None = None) -> Speed:
         def measure(games: int) -> float:
-            words = map(str, [self._program, game, games, *shuffling])
+            words = map(str, [self.program, *filter(None, [game]), games, *shuffling])
             return float(json.loads(subprocess.check_output(list(words)))["games_per_second"])
 
         return _sized(measure, games)
@@ -49,6 +49,8 @@ class Baseline:
 
 def cardlab_speed(game: object, games: int | None = None, **options: object) -> Speed:
     simulate = partial(cardlab.simulate, game, seed=1, workers=1, **options)
+    if "engine" not in options:
+        simulate(ENOUGH_TO_COMPILE)
     return _sized(lambda games: games / seconds(lambda: simulate(games)), games)
 
 
@@ -89,8 +91,5 @@ def avx2() -> None:
     if not get_host_cpu_features().get("avx512f"):
         print("This processor has no AVX-512 to leave out.")
         return
-    subprocess.run([sys.executable, __file__], env=os.environ | AVX2, check=True)
-
-
-if __name__ == "__main__":
-    speed()
+    parts = [sys.executable, Path(__file__).with_name("run.py"), "speed", "compiled"]
+    subprocess.run(parts, env=os.environ | AVX2, check=True)
