@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import Any
 
 from cardlab.basics.amounts import MILLION, MOST_DECIMAL, MOST_WHOLE
-from cardlab.compiler.library.builtin import floor
 from cardlab.compiler.library.core import checked, give_up, leave_to_python
 from cardlab.rules.cells import DECIMAL
 
 _SPLITTER = 2.0**27 + 1
+_ROUNDER = 1.5 * 2.0**52  # A sum with this has no room for decimals, and is rounded half to even.
 
 
 def cell_for(value: Any) -> tuple[int, bool]:
@@ -17,14 +17,14 @@ def cell_for(value: Any) -> tuple[int, bool]:
         return _of_fraction(value.numerator, value.denominator)
     if not isinstance(value, int | float):
         give_up("a measure is not a number")
-    if isinstance(value, int) or value == int(value):
+    if isinstance(value, int) or not 1 - MOST_DECIMAL < value < MOST_DECIMAL - 1:
+        if value != int(value):
+            leave_to_python("a measure that has decimals is very large")
         if not -MOST_WHOLE < int(value) < MOST_WHOLE:
             give_up("a measure is too large")
         return int(value), False
-    if not 1 - MOST_DECIMAL < value < MOST_DECIMAL - 1:
-        leave_to_python("a measure that has decimals is very large")
-    count = _millionths(value)
-    return _cell(count), abs(value - count / MILLION) > 1e-9
+    nearest = _millionths(value)
+    return _cell(int(nearest)), abs(value - nearest / MILLION) > 1e-9
 
 
 def _of_fraction(top: int, bottom: int) -> tuple[int, bool]:
@@ -36,15 +36,16 @@ def _of_fraction(top: int, bottom: int) -> tuple[int, bool]:
 
 
 def _cell(millionths: int) -> int:
-    return DECIMAL + millionths if millionths % MILLION else millionths // MILLION
+    whole = millionths // MILLION
+    return whole if whole * MILLION == millionths else DECIMAL + millionths
 
 
-def _millionths(value: float) -> Any:
+def _millionths(value: float) -> float:
     scaled = value * MILLION
-    low = floor(scaled)
-    if scaled - low != 0.5:
-        return low + (scaled - low > 0.5)
+    nearest = scaled + _ROUNDER - _ROUNDER
+    if abs(scaled - nearest) != 0.5:
+        return nearest
     # The product may have been rounded to a half. Dekker's split finds what it has lost.
     head = value * _SPLITTER - (value * _SPLITTER - value)
     lost = head * MILLION - scaled + (value - head) * MILLION
-    return low + (lost > 0 or (lost == 0 and low % 2 == 1))
+    return nearest if lost == 0 else scaled + (0.5 if lost > 0 else -0.5)
