@@ -26,5 +26,6 @@ def decimal(table):
 
 
 def many(table):
-    """Some ten thousand different values."""
-    return sum(card.rank * 6**place for place, card in enumerate(table.draw(5)))
+    """Over six thousand different values."""
+    a, b, c, d, e = (card.rank for card in table.draw(5))
+    return a + 13 * (b + 13 * (c + 13 * (d + 13 * e)))

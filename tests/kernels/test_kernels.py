@@ -5,12 +5,14 @@ import os
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from both_ways import player_for
 from helpers import GAMES, METHODS, ROOT, random_row_rules
 
 import cardlab
+from cardlab.api.results import data_behind
 from cardlab.kernels.block import UNSETTLED, in_order
 from cardlab.kernels.block_setup import decode
 from cardlab.loading.finding import load
@@ -284,7 +286,7 @@ def test_given_hands(name, hands):
     [
         ("negotiation", {"ranks": 2, "limit": 9}, 2500),
         ("war", {"ranks": 6, "suits": 1, "pickup": "as-laid"}, 1500),
-        ("negotiation", {"copies": 4, "limit": 6000}, 12),  # Values too large for the table.
+        ("negotiation", {"copies": 4, "limit": 6000}, 12),
     ],
 )
 @pytest.mark.parametrize("mode", [MODES[0], MODES[2]], ids=str)
@@ -292,6 +294,22 @@ def test_the_two_ways_of_counting(name, keys, games, mode):
     plan = Plan(load(name, **keys), read_dealing(*mode), 5)
     ours, theirs = (new_engine(plan, kind, bytearray(1)) for kind in ("auto", "readable"))
     assert ours.tally(range(1, games + 1)) == theirs.tally(range(1, games + 1))
+
+
+@pytest.mark.slow
+def test_counting_more_different_values_than_the_table_holds():
+    class Spread(cardlab.Game):
+        measures = ("wide", "narrow")
+
+        def play(self, table):
+            wide = table.chance.below(10**6) / 4 - 1000
+            return cardlab.Ending("won" if wide > 9 else "lost", {"wide": wide, "narrow": 1})
+
+    run, rows = (ask(Spread, 300_000, seed=1) for ask in (cardlab.simulate, cardlab.each))
+    most = data_behind(run).tally.measures["wide"].most
+    assert run.measures["wide"].counts == Counter(rows["wide"])
+    assert most.number == 1 + rows["wide"].index(max(rows["wide"]))
+    assert run.outcomes == Counter(rows["outcome"])
 
 
 @pytest.mark.slow

@@ -26,7 +26,7 @@ def run_of(outcomes, values, carried):
     for (outcome, value), n in Counter(
         zip(outcomes.tolist(), values.tolist(), strict=True)
     ).items():
-        counting.add(0, outcome, value, n, 1)
+        counting.add(0, outcome, {value: n}, [1])
     for start in range(0, len(outcomes) * carried, SITTING):
         ends, some = outcomes[start : start + SITTING], values[start : start + SITTING]
         games = np.bincount(ends, minlength=3).tolist()

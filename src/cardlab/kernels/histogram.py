@@ -12,82 +12,101 @@ from cardlab.kernels.jit import Array, Word, inline, kernel, word
 from cardlab.rules.cells import DECIMAL
 from cardlab.rules.dealing import LANES, SITTING
 
-_BITS, _TRIES = 12, 8
-_SLOTS = 1 << _BITS
-_CELL, _GAMES, _FIRST = range(3)  # What a slot holds. _FIRST is the number of the first such game.
+_BITS = 19  # The slots are then never more than half full.
+_COLUMN, _OUTCOME, _CELL, _GAMES, _FIRST = range(5)  # An entry. _FIRST is the first such game.
 _LOW, _HIGH, _MILLIONTHS = range(3)  # The parts of a sum, which one word could not hold.
 _HALF_WORD = 32
 
 
 class Counts(NamedTuple):
-    slots: Array  # [column, outcome, slot, part]: a hash table of the cells that have been seen.
-    rest: Array  # A row for each game of a block that found no slot: column, outcome, cell, number.
+    entries: Array  # [entry, part], from 1: one for each cell that has been seen with an outcome.
+    slots: Array  # A hash table of the entries' numbers.
     ended: Array  # [outcome]: 1 if the measures cover it.
     sitting_games: Array  # [lane, outcome], of a carried block.
     sitting_sums: Array  # [lane, measure, part]
 
 
-def new_counts(ended: Sequence[bool], measures: int, games: int) -> Counts:
-    """With no measures, the next column is counted, so as to count the outcomes."""
-    columns = max(1, measures)
-    return Counts(
-        np.zeros((columns, len(ended), _SLOTS, 3), np.int64),
-        np.empty((columns * min(games, CAPACITY), 4), np.int64),
-        np.array(ended, np.int64),
-        np.zeros((LANES, len(ended)), np.int64),
-        np.zeros((LANES, measures, 3), np.int64),
-    )
+class Counted(NamedTuple):
+    """The cells that a column had with one outcome: in how many games each, and in which first."""
+
+    column: int
+    outcome: int
+    cells: Array
+    games: list[int]
+    firsts: list[int]
 
 
-def filled_slots(counts: Counts) -> list[list[int]]:
-    """For each: its column, its outcome, its cell, its games, and the first of those."""
-    found = np.nonzero(counts.slots[..., _GAMES])
-    return list(np.column_stack((*found[:2], counts.slots[found])).tolist())
+class Histograms:
+    """Of all the measures. With none, the next column is counted, so as to count the outcomes."""
 
+    def __init__(self, ended: Sequence[bool], measures: int) -> None:
+        self._columns, self._entries = max(1, measures), 0
+        self._counts = Counts(
+            np.empty((2 * CAPACITY + 1, 5), np.int64),
+            np.zeros(1 << _BITS, np.uint32),
+            np.array(ended, np.int64),
+            np.zeros((LANES, len(ended)), np.int64),
+            np.zeros((LANES, measures, 3), np.int64),
+        )
 
-def take_sittings(block: Block, counts: Counts) -> Iterator[tuple[list[int], list[int]]]:
-    """Each sitting's games of each outcome, and each measure's total in millionths."""
-    _sum_sittings(block, counts)
-    sittings = -(-block.games // SITTING)
-    parts = (each[:sittings].tolist() for each in (counts.sitting_games, counts.sitting_sums))
-    for games, sums in zip(*parts, strict=True):
-        yield games, [(low + (high << _HALF_WORD)) * MILLION + more for low, high, more in sums]
-    counts.sitting_games[:] = counts.sitting_sums[:] = 0
+    def add(self, block: Block) -> Iterator[Counted]:
+        """Gives any entries that have had to make room."""
+        for column in range(self._columns):
+            if self._entries > CAPACITY:
+                yield from self.entries()
+                self._counts.slots[:] = self._entries = 0
+            self._entries = _count(block, self._counts, column, self._entries)
+
+    def entries(self) -> Iterator[Counted]:
+        entries, outcomes = self._counts.entries[1 : 1 + self._entries], len(self._counts.ended)
+        kinds = entries[:, _COLUMN] * outcomes + entries[:, _OUTCOME]
+        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+            cells, games, firsts = entries[kinds == kind, _CELL:].T
+            yield Counted(*divmod(kind, outcomes), cells, games.tolist(), firsts.tolist())
+
+    def sittings(self, block: Block) -> Iterator[tuple[list[int], list[int]]]:
+        """Each sitting's games of each outcome, and each measure's total in millionths."""
+        counts, sittings = self._counts, -(-block.games // SITTING)
+        _sum_sittings(block, counts)
+        parts = (each[:sittings].tolist() for each in (counts.sitting_games, counts.sitting_sums))
+        for games, sums in zip(*parts, strict=True):
+            yield games, [(low + (high << _HALF_WORD)) * MILLION + more for low, high, more in sums]
+        counts.sitting_games[:] = counts.sitting_sums[:] = 0
 
 
 @kernel
-def count(block: Block, counts: Counts) -> int:
-    """Gives how many rows of `rest` it has filled."""
-    rest = 0
-    for column in range(len(counts.slots)):
-        slots = counts.slots[column]
-        for batch in range(batches(block)):
-            start, ends = batch_start(block, batch), block.results[batch, 0]
-            cells = block.results[batch, 1 + column]
-            for lane in range(lanes_in(block, batch)):
-                outcome, cell = word(ends[word(lane)]), cells[word(lane)]
-                number = start + block.offsets[word(lane)]
-                if not _counted(slots, outcome, cell, number):
-                    row = counts.rest[rest]
-                    row[0], row[1], row[2], row[3] = column, outcome, cell, number
-                    rest += 1
-    return rest
+def _count(block: Block, counts: Counts, column: int, used: int) -> int:
+    """Gives how many entries are now `used`."""
+    entries, slots = counts.entries, counts.slots
+    for batch in range(batches(block)):
+        start, ends = batch_start(block, batch), block.results[batch, 0]
+        cells = block.results[batch, 1 + column]
+        for lane in range(lanes_in(block, batch)):
+            outcome, cell = ends[word(lane)], cells[word(lane)]
+            number, slot = start + block.offsets[word(lane)], _slot(counts, column, outcome, cell)
+            if not slots[slot]:
+                used += 1
+                slots[slot], new = used, entries[used]
+                new[_COLUMN], new[_OUTCOME], new[_CELL] = column, outcome, cell
+                new[_GAMES], new[_FIRST] = 0, number
+            entry = entries[slots[slot]]
+            entry[_GAMES] += 1
+            if number < entry[_FIRST]:
+                entry[_FIRST] = number
+    return used
 
 
 @inline
-def _counted(slots: Array, outcome: Word, cell: Word, number: Word) -> bool:
-    # Cells that are close together get slots that are, and so never meet.
-    start = word(cell) + ((word(cell) >> word(_BITS)) * word(STEP) >> word(64 - _BITS))
-    for step in range(_TRIES):
-        slot = (start + word(step * 61)) & word(_SLOTS - 1)
-        if not slots[outcome, slot, _GAMES]:
-            slots[outcome, slot, _CELL], slots[outcome, slot, _FIRST] = cell, number
-        if slots[outcome, slot, _CELL] == cell:
-            slots[outcome, slot, _GAMES] += 1
-            if number < slots[outcome, slot, _FIRST]:
-                slots[outcome, slot, _FIRST] = number
-            return True
-    return False
+def _slot(counts: Counts, column: int, outcome: int, cell: int) -> Word:
+    """The one that has this entry, or else an empty one."""
+    mixed = (word(cell) + word(column << 48) + word(outcome << 40)) * word(STEP)
+    slot = mixed >> word(64 - _BITS)
+    while counts.slots[slot]:
+        entry = counts.entries[counts.slots[slot]]
+        if entry[_CELL] == cell and entry[_OUTCOME] == outcome and entry[_COLUMN] == column:
+            break
+        slot = slot + word(1) & word((1 << _BITS) - 1)
+    return slot
 
 
 @kernel

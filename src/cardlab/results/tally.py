@@ -38,9 +38,10 @@ class Histogram:
 
     @classmethod
     def of(cls, counts: Counter[Amount], least: Record | None, most: Record | None) -> "Histogram":
-        scaled = [(millionths(value), n) for value, n in counts.items()]
-        sums = (quotient(sum(n * v**power for v, n in scaled), MILLION**power) for power in (1, 2))
-        return cls((counts,), counts.total(), tuple(sums), least, most)
+        scaled = list(map(millionths, counts))
+        totals = list(map(mul, scaled, counts.values()))
+        sums = quotient(sum(totals), MILLION), quotient(sum(map(mul, totals, scaled)), MILLION**2)
+        return cls((counts,), counts.total(), sums, least, most)
 
     @property
     def moments(self) -> Moments:
@@ -59,8 +60,8 @@ class Histogram:
         return _merged(self.parts)
 
     def plus(self, other: "Histogram", times: int) -> "Histogram":
-        more = [Counter({value: n * times for value, n in part.items()}) for part in other.parts]
-        parts = [*self.parts, *more]
+        more = (Counter({value: n * times for value, n in part.items()}) for part in other.parts)
+        parts = [*self.parts, *(other.parts if times == 1 else more)]
         while len(parts) > 1 and len(parts[-2]) <= 2 * len(parts[-1]):
             parts[-2:] = [_merged(parts[-2:])]
         ends = [each for each in (self.least, self.most, other.least, other.most) if each]
@@ -162,7 +163,7 @@ class Counting:
 
     def add_game(self, number: int, outcome: int, values: Sequence[Amount]) -> None:
         for measure, value in enumerate(values or [0]):
-            self.add(measure, outcome, value, 1, number)
+            self.add(measure, outcome, {value: 1}, [number])
         games, totals = self._sitting
         games[outcome] += 1
         for measure, value in enumerate(values if self.ended[outcome] else ()):
@@ -173,17 +174,24 @@ class Counting:
         self.add_sitting(*self._sitting)
         self._sitting = [0] * len(self.outcomes), [0] * len(self.measures)
 
-    def add(self, measure: int, outcome: int, value: Amount, games: int, first: int) -> None:
-        """So many games had this outcome and value. Each game is added once for each measure."""
+    def add(
+        self, measure: int, outcome: int, games: dict[Amount, int], firsts: Sequence[int]
+    ) -> None:
+        """The games of an outcome that had each value, and the first of those.
+
+        Each game is added once for each measure.
+        """
         if measure == 0:
-            self._games[outcome] += games
-            self._firsts[outcome] = min(first, self._firsts.get(outcome, first))
+            self._games[outcome] += sum(games.values())
+            self._firsts[outcome] = min(min(firsts), self._firsts.get(outcome, firsts[0]))
         if self.ended[outcome] and self.measures:
-            self._counts[measure][value] += games
-            firsts = self._first_with[measure]
-            firsts[value] = min(first, firsts.get(value, first))
+            self._counts[measure].update(games)
+            values, known = list(games), self._first_with[measure]
+            for value in (min(values), max(values)):
+                first = firsts[values.index(value)]
+                known[value] = min(first, known.get(value, first))
             if self.measures[measure] == self._by:
-                self._groups[value, self.outcomes[outcome]] += games
+                self._groups.update({(v, self.outcomes[outcome]): n for v, n in games.items()})
 
     def add_sitting(self, games: Sequence[int], totals: Sequence[int]) -> None:
         """A sitting's games of each outcome, and each measure's total in millionths."""

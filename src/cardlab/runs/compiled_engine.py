@@ -11,15 +11,16 @@ from cardlab.basics.threads import setting_up
 from cardlab.cards.card import Card, card_of, code_of
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import DistinctDeals, cards_at
-from cardlab.kernels import histogram, permutations
+from cardlab.kernels import permutations
 from cardlab.kernels.block import CAPACITY, Block, Kernel, in_order, position_of
 from cardlab.kernels.block_player import BlockPlayer
+from cardlab.kernels.histogram import Counted, Histograms
 from cardlab.kernels.jit import Array
 from cardlab.kernels.tuned.choosing import tuned_kernels, variant_kernels
 from cardlab.results.pairs import Series
 from cardlab.results.rows import Columns, Wanted
 from cardlab.results.tally import Counting
-from cardlab.rules.cells import NO_MEASURE, amount_in, cell_of
+from cardlab.rules.cells import NO_MEASURE, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
 from cardlab.runs.columns import amounts_in, extremes, in_order_of_size, measure_series, win_series
@@ -73,7 +74,7 @@ class CompiledEngine(Engine):
     ) -> list[Series]:
         (block,), game = self._blocks(numbers, decks=False), self.plan.game
         if counting:
-            _count_blocks([block], counting, block.games)
+            _count_blocks([block], counting)
         outcomes = in_order(block, 0)
         if measure is None:
             return [win_series(outcomes)]
@@ -82,7 +83,7 @@ class CompiledEngine(Engine):
         return [win_series(outcomes), measure_series(cells, ended)]
 
     def _count(self, numbers: range, counting: Counting) -> None:
-        _count_blocks(self._blocks(numbers, decks=False), counting, len(numbers))
+        _count_blocks(self._blocks(numbers, decks=False), counting)
 
     def _blocks(self, numbers: range, decks: bool) -> Iterator[Block]:
         """Each is good only until the next is asked for."""
@@ -183,17 +184,17 @@ class CompiledEngine(Engine):
         return [bytes(map(code_of, deck)) for deck in map(plan.after_own_shuffle, numbers, dealt)]
 
 
-def _count_blocks(blocks: Iterable[Block], counting: Counting, games: int) -> None:
-    counts = histogram.new_counts(counting.ended, len(counting.measures), games)
+def _count_blocks(blocks: Iterable[Block], counting: Counting) -> None:
+    def take(entries: Iterable[Counted]) -> None:
+        for measure, outcome, cells, games, firsts in entries:
+            counting.add(measure, outcome, dict(zip(amounts_in(cells), games, strict=True)), firsts)
+
+    histograms = Histograms(counting.ended, len(counting.measures))
     for block in blocks:
-        for measure, outcome, cell, number in counts.rest[
-            : histogram.count(block, counts)
-        ].tolist():
-            counting.add(measure, outcome, amount_in(cell), 1, number)
-        for sitting in histogram.take_sittings(block, counts) if block.carried else ():
+        take(histograms.add(block))
+        for sitting in histograms.sittings(block) if block.carried else ():
             counting.add_sitting(*sitting)
-    for measure, outcome, cell, alike, first in histogram.filled_slots(counts):
-        counting.add(measure, outcome, amount_in(cell), alike, first)
+    take(histograms.entries())
 
 
 def _distinct_decks(deals: DistinctDeals, numbers: range, size: int) -> Array:

@@ -90,7 +90,7 @@ def _weigh(engine: Engine, numbers: range, by: str | None) -> Weighed:
         raise Mistake(numbers.start, error) from None
     for (outcome, *cells), weight in explorer.weights().items():
         for measure, cell in enumerate(cells or [0]):
-            counting.add(measure, outcome, amount_in(cell), weight, numbers.start)
+            counting.add(measure, outcome, {amount_in(cell): weight}, [numbers.start])
     return Weighed(counting.tally(), explorer.deals)
 
 
