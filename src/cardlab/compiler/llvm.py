@@ -38,7 +38,7 @@ _PATTERNS = {
     "to_word": "zext {a} to i64",
     **dict.fromkeys(["to_bit", "to_byte"], "trunc {a} to {type}"),
     "to_float": "sitofp {a} to double",
-    "select": "select {a}, {b}, {type} {2}",
+    "select": "select {a}, {b}, {type} {2}, !unpredictable !{{}}",
     "likely": "call i1 @llvm.expect.i1({a}, i1 true)",
     "never_negative": "add {a}, 0\n{r}.is = icmp sge {a}, 0\ncall void @llvm.assume(i1 {r}.is)",
     "reserve": "alloca [{0} x i64]",
@@ -50,6 +50,7 @@ _PATTERNS = {
     "store": "store {b}, {a}",
 }
 _BY_FIRST_OPERAND: dict[str, dict[str, str]] = {
+    "word": {name: f"icmp {name} i64 {{r}}.apart, 0" for name in ("eq", "ne")},
     "checked": {"to_word": "extractvalue {a}, 0", "overflowed": "extractvalue {a}, 1"},
     "float": {
         **{name: f"f{name} {{a}}, {{1}}" for name in ("add", "sub", "mul", "div")},
@@ -66,6 +67,8 @@ _WIDE_PRODUCT = """\
 {r}.product = mul i128 {r}.a, {r}.b
 {r}.shifted = lshr i128 {r}.product, {2}
 """
+# LLVM would join plain tests of one number into a switch, and those could not become selects.
+_APART = "{r}.apart = xor {a}, {1}\n"
 _SETTING = "%s{0} = getelementptr i64, ptr %settings, i64 {0}\nstore i64 {1}, ptr %s{0}"
 _SELDOM = ', !prof !{!"branch_weights", i32 1, i32 2000}'
 _UNPREDICTABLE = ", !unpredictable !{}"  # Most of a game's branches depend on the cards.
@@ -126,6 +129,8 @@ def _instruction(instruction: Instruction) -> str:
         pattern += ", align 1"
     if operation == "wide_mul_shift":
         pattern = _WIDE_PRODUCT + pattern
+    elif operation in ("eq", "ne") and operands[0].type == "word":
+        pattern = _APART + pattern
     text = pattern.format(*map(_name, operands), **names)
     memory = f'!{{!"t{tag}", !{{!"memory"}}, i64 0}}'
     return text if tag is None else f"{text}, !tbaa !{{{memory}, {memory}, i64 0}}"

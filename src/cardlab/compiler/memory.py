@@ -44,7 +44,7 @@ def allocate(p: Pass, cls: type, data: Operand | None = None) -> Value:
             set_count(p, made, name, 0)
         data, tag = data or Constant("address", 0), _tag(p, shape, "data")
         p.store(_at(p, reg, 3), data, tag)
-        p.placing.stored[tag].add((reg, data))
+        p.placing.note_store(tag, reg, data)
     return made
 
 
@@ -104,7 +104,7 @@ def get_field(p: Pass, owner: Value, name: str) -> Value:
     address, tag = _field(p, owner, name)
     value = _load(p, address, shape_of(p, owner).fields[name], tag)
     if isinstance(value.type, Ref):
-        p.placing.loaded[value.reg] = owner.reg
+        p.placing.loaded[value.reg] = tag, owner.reg
     return value
 
 
@@ -114,7 +114,7 @@ def set_field(p: Pass, owner: Value, name: str, value: Value) -> None:
     address, tag = _field(p, owner, name)
     _store(p, address, kind, value, tag)
     if isinstance(kind, Ref):
-        p.placing.stored[tag].add((owner.reg, value.reg))
+        p.placing.note_store(tag, owner.reg, value.reg)
 
 
 def is_ring(value: Value) -> bool:
@@ -197,8 +197,9 @@ def _wrapped(p: Pass, shape: Shape, spot: Operand) -> Operand:
 
 def _item(p: Pass, ring: Value, spot: Operand) -> Operand:
     shape = shape_of(p, ring)
-    data = p.emit("load", _at(p, ring.reg, 3), kind="address", tag=_tag(p, shape, "data"))
-    p.placing.loaded[data] = ring.reg
+    tag = _tag(p, shape, "data")
+    data = p.emit("load", _at(p, ring.reg, 3), kind="address", tag=tag)
+    p.placing.loaded[data] = tag, ring.reg
     return p.emit("offset_within", data, _wrapped(p, shape, spot), _stride(p, shape))
 
 

@@ -16,7 +16,14 @@ class Placing:
     def __init__(self) -> None:
         self.homes: dict[Operand, int] = {}  # The room in the arena that each object could have.
         self.stored = defaultdict[int, set[tuple[Operand, Operand]]](set)  # Owners, with parts.
-        self.loaded: dict[Operand, Operand] = {}  # For a part that was loaded, its owner.
+        self.loaded: dict[Operand, tuple[int, Operand]] = {}  # A part's tag and its owner.
+
+    def note_store(self, tag: int, owner: Operand, part: Operand) -> None:
+        if self.loaded.get(part) != (
+            tag,
+            owner,
+        ):  # `seat.hand += pile` only puts back what it took.
+            self.stored[tag].add((owner, part))
 
     def rewrite(self, blocks: Sequence[BasicBlock]) -> None:
         """The optimiser needs no help with a field that has only one owner."""
@@ -32,7 +39,7 @@ class Placing:
                 if result and result in moved:
                     block.instructions[place] = _offset(Area("arena"), self.homes[result], result)
                 elif result and result in self.loaded and field in gaps:
-                    block.instructions[place] = _offset(self.loaded[result], gaps[field], result)
+                    block.instructions[place] = _offset(self.loaded[result][1], gaps[field], result)
 
 
 def _offset(start: Operand, by: int, result: Register) -> Instruction:

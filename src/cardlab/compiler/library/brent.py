@@ -17,6 +17,7 @@ from cardlab.compiler.library.core import code_of, give_up, peek, poke
 from cardlab.compiler.library.layout import KINDS, POSITIONS
 
 KEPT, WIDTH = 63, 1024  # Positions, and the numbers in each. They fit the least Room.
+_UNWATCHED = 40  # Turns. Most games end or draw on chance sooner, and a loop can wait.
 
 SEARCH, KEEP_LAST, FIND_LAST, NARROW = range(4)
 _SIZE, _CARD = 1 << 60, 2 << 60  # So that neither is taken for a game's number.
@@ -73,7 +74,8 @@ class Watch:
         turn, task = self.turn, self.task
         self.turn += 1
         if task == SEARCH and (draws != self.draws or turn == 0):
-            self.draws, self.low, self.keep_at, self.check_at = draws, turn, turn, turn + 1
+            self.draws, self.low = draws, turn
+            self.keep_at, self.check_at = turn + _UNWATCHED, turn + _UNWATCHED + 1
         if turn >= self.check_at:
             self._checked(turn, _is_kept(position, self.checked))
         if turn == self.keep_at and not self.answered:
