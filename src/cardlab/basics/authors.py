@@ -5,7 +5,7 @@ import sysconfig
 from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from cardlab.basics.version import PACKAGE
@@ -24,6 +24,10 @@ def is_library(path: str) -> bool:
 @cache
 def _in_cardlab(path: str) -> bool:
     return Path(path).is_relative_to(PACKAGE)
+
+
+def is_function(thing: object) -> bool:
+    return isinstance(thing, FunctionType | MethodType | partial)
 
 
 def package_of(module: object) -> str:

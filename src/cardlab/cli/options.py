@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
-from click.shell_completion import CompletionItem
 
 import cardlab
 from cardlab.basics.errors import InputError, fold
@@ -35,6 +34,8 @@ def game_with(name: str, settings: Sequence[str]) -> Game | str:
 
 def complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
     names = [name for name in CATALOGUE if name.startswith(typed)]
+    from click.shell_completion import CompletionItem
+
     return names or [CompletionItem(typed, type="file")]
 
 

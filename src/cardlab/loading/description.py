@@ -1,8 +1,8 @@
 """Everything that a result says about its game, as plain data."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.basics.numbers import counted
 from cardlab.cards.card import RANK_LETTERS, SUIT_NAMES
@@ -15,8 +15,7 @@ from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.traits import BUILT_IN
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(NamedTuple):
     """It holds no code, so a saved run of a game of one's own can be shown without the game."""
 
     name: str

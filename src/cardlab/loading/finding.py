@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
+from cardlab.basics.authors import is_function
 from cardlab.basics.errors import InputError, choose, quote
 from cardlab.basics.files import PathLike, as_path
 from cardlab.loading.catalogue import CATALOGUE
-from cardlab.loading.functions import FunctionGame, is_function, settle_outcomes
 from cardlab.loading.rules_file import read_rules
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import rules_file_of, with_keys
@@ -42,8 +42,11 @@ def load(game: GameLike, /, **keys: Any) -> Ruleset:
 
 
 def ruleset_of(game: Game) -> Ruleset:
-    if isinstance(game, FunctionGame):
-        settle_outcomes(game)
+    if type(game) not in BUILT_IN:
+        from cardlab.loading.functions import FunctionGame, settle_outcomes
+
+        if isinstance(game, FunctionGame):
+            settle_outcomes(game)
     rules = Ruleset(game, patches=tuple(map(str, patches_to(game))))
     if rules.built_in:
         return rules

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, make_dataclass
 from functools import cached_property, partial
 from numbers import Real
 from operator import attrgetter
-from types import FunctionType, MethodType
 from typing import Any, ClassVar
 
 from cardlab.basics.errors import InputError, quote
@@ -69,10 +68,6 @@ class FunctionGame(Game):
             "game, or else a number in every game. For anything more, write a class:\n"
             + _AS_A_CLASS.format(name=name)
         )
-
-
-def is_function(thing: object) -> bool:
-    return isinstance(thing, FunctionType | MethodType | partial)
 
 
 def as_written(thing: Any) -> Any:

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from cardlab.basics.authors import is_library_module, package_of
+from cardlab.basics.authors import is_function, is_library_module, package_of
 from cardlab.basics.errors import InputError, choose
-from cardlab.loading.functions import FunctionGame, as_written, class_for, is_function
+from cardlab.loading.functions import FunctionGame, as_written, class_for
 from cardlab.loading.slips import check_slips
 from cardlab.loading.usercode.data_files import remember_data_files
 from cardlab.loading.usercode.importing import (

@@ -10,15 +10,12 @@ from cardlab.basics.numbers import read_number
 
 _MOST_DOTS = 100
 # Strings and comments come first, so that a slip is found only outside them.
-_SLIPS = re.compile(
-    r"""
+_SLIPS = r"""(?isx)
     (?P<kept> "{3} (?:\\.?|[^\\])*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
             | " (?:\\.|[^"\\\n])* "? | ' [^'\n]* '? | \# [^\n]* )
     | \b (?P<truth> true|false ) \b
     | \xa0
-    """,
-    re.IGNORECASE | re.DOTALL | re.VERBOSE,
-)
+"""
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -44,7 +41,7 @@ def read_toml(text: str) -> dict[str, Any]:
 
 def _repaired(text: str) -> str:
     """Forgive True and FALSE, and the no-break spaces of text copied from a web page."""
-    return _SLIPS.sub(lambda slip: slip["kept"] or (slip["truth"] or " ").lower(), text)
+    return re.sub(_SLIPS, lambda slip: slip["kept"] or (slip["truth"] or " ").lower(), text)
 
 
 def write_value(value: Any) -> str:

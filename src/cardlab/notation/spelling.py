@@ -62,11 +62,8 @@ _BESIDE_A_SUIT = RANKS | NUMBERS | {"0": 10}
 _RANK = "(?P<rank>60|[1-5][0-9]|[0-9atjqk])"
 _SUIT = "(?P<suit>[cdhs♣♦♥♠♧♢♡♤])"
 # No letter is both a rank and a suit, so at most one of these fits a word.
-_FORMS = [
-    re.compile(form)
-    for form in (f"{_RANK}-?{_SUIT}", f"{_SUIT}-?{_RANK}", _SUIT, "(?P<rank>10|[2-9atjqk])|-")
-]
-_IN_FULL = re.compile(r"(\w+)[ _-]of[ _-](\S+)")
+_FORMS = (f"{_RANK}-?{_SUIT}", f"{_SUIT}-?{_RANK}", _SUIT, "(?P<rank>10|[2-9atjqk])|-")
+_IN_FULL = r"(\w+)[ _-]of[ _-](\S+)"
 
 
 def spell(word: str) -> list[Spelled]:
@@ -81,15 +78,15 @@ def spell(word: str) -> list[Spelled]:
         return [A_JOKER]
     if word in RANKS or word in SUITS:
         return [Spelled(SUITS.get(word), RANKS.get(word))]
-    if full := _IN_FULL.fullmatch(word):
+    if full := re.fullmatch(_IN_FULL, word):
         rank, suit = full.groups()
         known = rank in _BESIDE_A_SUIT and suit in SUITS
         return [Spelled(SUITS[suit], _BESIDE_A_SUIT[rank])] if known else []
     if "1" not in word and "0" not in word and "f" not in word and (cards := by_character(word)):
         return cards  # The last of the forms, but quicker.
     for form in _FORMS:
-        if not form.sub("", word):
-            parts = (match.groupdict("") for match in form.finditer(word))
+        if not re.sub(form, "", word):
+            parts = (match.groupdict("") for match in re.finditer(form, word))
             return [
                 Spelled(SUITS.get(part.get("suit", "")), _BESIDE_A_SUIT.get(part.get("rank", "")))
                 for part in parts

@@ -1,8 +1,7 @@
 """One game, with its steps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.basics.amounts import Amount
 from cardlab.cards.card import Card, spaced
@@ -14,8 +13,7 @@ from cardlab.rules.steps import Step, names
 from cardlab.rules.table import View
 
 
-@dataclass(frozen=True, repr=False)
-class PlayedGameData:
+class PlayedGameData(NamedTuple):
     """A game's `outcome`, `measures`, `deck` and `steps`."""
 
     outcome: str

@@ -15,7 +15,6 @@ from cardlab.basics.errors import InputError, blaming
 from cardlab.basics.numbers import read_count
 from cardlab.cards.card import Card
 from cardlab.cards.coin import Side
-from cardlab.exact.odds import OutOfReach
 from cardlab.notation.deal import Deal
 from cardlab.rules.cells import DREW, NO_MEASURE, cell_of, remarks_on
 from cardlab.rules.dealing import Dealing
@@ -79,6 +78,7 @@ class Plan:
     def row_rules(self) -> RowRules | None:
         """If the game is a user's variant that the facts reduce to a row game."""
         from cardlab.exact.bags import fresh
+        from cardlab.exact.odds import OutOfReach
         from cardlab.exact.row_rules import of_variant
 
         with suppress(OutOfReach):
@@ -187,6 +187,8 @@ class Plan:
 
     def fault_in(self, number: int, deck: Sequence[Card]) -> Exception | None:
         """Why this deal stands in the way of exact odds, if it does."""
+        from cardlab.exact.odds import OutOfReach
+
         name, deal = self.game.name, self.name_of(number, deck)
         try:
             played = self.play(number, deck)

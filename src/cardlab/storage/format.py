@@ -202,7 +202,7 @@ def _decode_description(document: dict[str, Any]) -> Description:
     label, own = str(state["label"]), state["own_game"]
     if own is None:
         rules = Ruleset(_built_in(document["game"], document["rules"]))
-        return replace(description_of(rules), label=label)
+        return description_of(rules)._replace(label=label)
     return Description(
         name=str(document["game"]),
         label=label,

@@ -106,7 +106,7 @@ def _with_code_checked(plan: Plan, run: RunData) -> RunData:
             f"{plan.game.name} no longer plays the saved run's games the same way. {cure}"
         )
     values = DataWatch(plan).added_to(run.values | values)  # The replays may have read some.
-    about = replace(description_of(plan.rules), label=run.about.label)
+    about = description_of(plan.rules)._replace(label=run.about.label)
     repeatable = run.repeatable and follows_its_seed(plan)
     alike = run.all_alike and repeatable
     return replace(

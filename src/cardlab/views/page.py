@@ -47,7 +47,7 @@ def _with_the_deck(played: PlayedGameData) -> PlayedGameData:
         for name in piles
     }
     steps = tuple(replace(step, piles=piles) for step in played.steps)
-    return replace(played, steps=steps, views=views)
+    return played._replace(steps=steps, views=views)
 
 
 def _data(played: PlayedGameData) -> dict[str, Any]:

@@ -6,11 +6,14 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from cardlab.basics.amounts import Amount, spelled
 from cardlab.cards.card import Card
-from cardlab.results.intervals import Estimate
 from cardlab.rules.dealing import Dealing
+
+if TYPE_CHECKING:
+    from cardlab.results.intervals import Estimate
 
 
 def safe(text: str) -> str:
@@ -57,7 +60,7 @@ def one_in(share: float | Fraction, digits: int = 4) -> str:
     return "1 in 1" if share == 1 else f"1 in {figure(float(1 / share), digits)}"
 
 
-def estimated(estimate: Estimate, *, share: bool = False) -> tuple[str, str]:
+def estimated(estimate: "Estimate", *, share: bool = False) -> tuple[str, str]:
     """A value and its interval, with enough digits to tell the interval's ends apart."""
     value, low, high, _ = estimate
     show = percent if share else figure
@@ -71,7 +74,7 @@ def estimated(estimate: Estimate, *, share: bool = False) -> tuple[str, str]:
     return show(value, digits), f"{show(low, digits)} to {show(high, digits)}"
 
 
-def with_interval(estimate: Estimate, approximate: bool = False, *, share: bool = False) -> str:
+def with_interval(estimate: "Estimate", approximate: bool = False, *, share: bool = False) -> str:
     value, interval = estimated(estimate, share=share)
     about = "approximate " * approximate
     return value if interval == "none" else f"{value} ({about}95% interval {interval})"
