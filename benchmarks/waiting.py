@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
@@ -72,6 +73,8 @@ def whole_commands() -> None:
 
 def _release() -> str:
     """A folder with its source, for PYTHONPATH."""
+    if not find_spec("charset_normalizer"):
+        sys.exit(f"{RELEASE} needs one more package. Use: uv run --with charset-normalizer ...")
     subprocess.run(
         ["git", "-C", ROOT, "archive", "-o", Path.cwd() / "old.tar", RELEASE], check=True
     )
@@ -95,7 +98,7 @@ def compiling() -> None:
         with tempfile.TemporaryDirectory() as empty:
             megabytes = command(words, {"NUMBA_CACHE_DIR": empty}).megabytes
         timer = partial(_compile_time, words)
-        now, before = in_turn(3, timer, partial(timer, PYTHONPATH=release))
+        now, before = in_turn(5, timer, partial(timer, PYTHONPATH=release))
         row(f"`{game}`", f"{median(now):.1f}", f"{megabytes:.0f}", f"{ratio(now, before):.2f}")
 
 

@@ -10,6 +10,7 @@ import cardlab
 from cardlab import Ending, Game, Move
 from cardlab.api.results import data_behind
 from cardlab.loading.finding import load
+from cardlab.rules import recording
 from cardlab.rules.dealing import Dealing
 from cardlab.rules.recording import record
 from cardlab.rules.steps import names
@@ -183,7 +184,7 @@ def test_an_abridged_game_has_the_very_steps_of_the_whole_one(name, keys, monkey
 def test_a_built_in_game_needs_none_of_the_checks_of_a_users(name):
     plan = Plan(load(name), Dealing(), 5)
     trusted, checked = (
-        record(rules, plan.table(1, plan.deck(1)), lambda: True)[0]
+        record(rules, plan.table(1, plan.deck(1)), lambda: None)[0]
         for rules in (plan.rules, replace(plan.rules, patches=("any",)))
     )
     assert trusted == checked
@@ -195,3 +196,23 @@ def test_a_long_game_is_watched_for_a_loop_only_if_it_has_one(number, monkeypatc
     watched = cardlab.play(game, seed=1, number=number).to_dict()
     monkeypatch.setattr("cardlab.rules.recording._LONG", 3)
     assert cardlab.play(game, seed=1, number=number).to_dict() == watched
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("war", {"pickup": "as-laid", "copies": 2, "limit": 9000}),
+        ("war", {"players": 3, "copies": 4, "limit": 9000}),
+        ("negotiation", {"copies": 8, "limit": 9000}),
+    ],
+)
+def test_foresight_skips_moves_and_changes_no_step(name, keys, monkeypatch):
+    game, looks, look = cardlab.load_game(name, **keys), [], recording._Recorder.look
+    monkeypatch.setattr(recording, "_MOST_STEPS", 120)
+    monkeypatch.setattr(recording, "_MOST_SAMPLES", 4)
+    plodding = cardlab.play(game, seed=1)
+    monkeypatch.setattr(recording, "_LONG", 1000)
+    monkeypatch.setattr(recording._Recorder, "look", lambda *given: looks.append(look(*given)))
+    assert cardlab.play(game, seed=1).to_dict() == plodding.to_dict()
+    assert len(looks) < plodding.steps[-1].number * 0.7

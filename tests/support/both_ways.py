@@ -1,6 +1,5 @@
 """Playing the same games in Python and as compiled code, below every guard that a run has."""
 
-import ctypes
 import linecache
 import textwrap
 from dataclasses import replace
@@ -11,8 +10,6 @@ import numpy as np
 from cardlab.basics.errors import InputError
 from cardlab.cards.card import code_of
 from cardlab.chance.stream import Purpose, game_key
-from cardlab.compiler.instructions import AREAS
-from cardlab.compiler.library.layout import PLAY_KEY
 from cardlab.compiler.setup import Setup
 from cardlab.kernels.compiled_rules import CompiledRules
 from cardlab.loading.finding import load
@@ -69,15 +66,10 @@ def faults_of(game, games=30, carried=False):
     dealing, size = Dealing(), len(load(game).new_deck)
     setup = replace(Setup.of(load(game), dealing), carried=carried)
     rules, plan = CompiledRules(setup, dealing, size), Plan(load(game), dealing, 1)
-    at, stop = rules.workplace, np.zeros(1, np.uint8)
-    play = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(AREAS))(at.address)
-    areas = [getattr(at, name, stop).ctypes.data for name in AREAS]
-    faults = set()
+    at, faults = rules.workplace, set()
     for number in range(1, games + 1):
         deck = plan.deck(number)
-        at.deck.view(np.uint8)[:size] = list(map(code_of, deck))
-        at.given[PLAY_KEY] = game_key(1, Purpose.PLAY, number)
-        if fault := play(*areas):
+        if fault := rules.play_one(deck, game_key(1, Purpose.PLAY, number), bytearray(1)):
             faults.add(rules.fault(fault).cause)
             continue
         try:

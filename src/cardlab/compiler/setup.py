@@ -28,6 +28,7 @@ class Setup:
     face_down: bool = False  # compiler/face_down.py says what that means.
     faces: bytes = b""  # Of those cards, each once.
     has_twins: bool = False
+    counts_moves: bool = False  # The count takes the place of the row's remarks.
 
     @classmethod
     def of(cls, rules: Ruleset, dealing: Dealing = _UNIFORM) -> Self:

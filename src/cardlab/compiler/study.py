@@ -70,7 +70,7 @@ def _key(setup: Setup) -> object:
     backs = setup.face_down, setup.faces, setup.has_twins
     learned = patches_to(game), traits_of(game).card_rule, setup.counters
     source = tuple(source_digest(PACKAGE / folder) for folder in _FOLDERS)
-    return repr((fixed, mode, backs, learned)), sys.version, source
+    return repr((fixed, mode, backs, learned, setup.counts_moves)), sys.version, source
 
 
 def _verdict(setup: Setup, outside: Outside) -> Program | str:

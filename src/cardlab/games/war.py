@@ -203,15 +203,19 @@ class War(SeatedGame):
             table.show("out of the game", lost_cards, "stack")
 
     def _showing(self, opening: str, seats: list[Fighter], leaders: list[Fighter]) -> Move:
-        tied = len(leaders) > 1
-        shows = ", ".join(f"{s} {'shows ' * (s is seats[0])}{s.laid[-1]}" for s in seats)
-        spent = "".join(f" That was {seat}'s last card." for seat in seats if not seat.held())
+        shown: list[Card] = []
+        shows, spent = opening, ""
+        for seat in seats:
+            shows += f", {seat} {seat.laid[-1]}" if shown else f" {seat} shows {seat.laid[-1]}"
+            shown.append(seat.laid[-1])
+            if not seat.held():
+                spent += f" That was {seat}'s last card."
+        face_down = self._laid_down(seats) if len(seats[0].laid) > 1 else ()
+        if len(leaders) == 1:
+            return Move(f"{shows}.{spent}", shown, face_down=face_down)
+        tied = [seat.laid[-1] for seat in leaders]
         return Move(
-            f"{opening} {shows}{': a tie' * tied}.{spent}",
-            highlight=[seat.laid[-1] for seat in seats],
-            matching=[seat.laid[-1] for seat in leaders if tied],
-            face_down=self._laid_down(seats),
-            event="tie" if tied else None,
+            f"{shows}: a tie.{spent}", shown, matching=tied, face_down=face_down, event="tie"
         )
 
     def _war_cry(self, at_war: list[Fighter]) -> str:

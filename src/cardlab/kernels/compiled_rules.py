@@ -10,7 +10,8 @@ import numpy as np
 
 from cardlab.basics.digests import digest
 from cardlab.basics.version import PACKAGE, source_digest
-from cardlab.cards.card import RANK, SUIT
+from cardlab.cards.card import RANK, SUIT, Card, code_of
+from cardlab.compiler.instructions import AREAS
 from cardlab.compiler.library import layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
 from cardlab.compiler.settings import as_words, left_as_usual
@@ -70,6 +71,13 @@ class CompiledRules:
         usual = left_as_usual(self.setup.game, program.settings)
         self._faults, self._code = program.faults, machine_code(program.instructions, usual)
         return _workplace_for(self.setup, self._dealing, program, self._code, self._size)
+
+    def play_one(self, deck: Iterable[Card], key: int, stop: bytearray) -> int:
+        """With no kernel. Gives 0 or the number of a fault, and the workplace has the row."""
+        at, flag = self.workplace, np.frombuffer(stop, np.uint8)
+        at.deck.view(np.uint8)[: self._size] = list(map(code_of, deck))
+        at.given[layout.PLAY_KEY] = key
+        return self._code.call(*(getattr(at, name, flag).ctypes.data for name in AREAS))
 
     def fault(self, number: int) -> Diagnostic:
         return self._faults[number - 1]

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
-from typing import Any
 
 from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError, note
@@ -15,8 +15,8 @@ from cardlab.kernels.available import lacking
 from cardlab.loading.description import description_of
 from cardlab.notation.deal import Hands
 from cardlab.results.played import PlayedGameData
-from cardlab.rules.recording import record
-from cardlab.rules.table import Table
+from cardlab.rules.recording import Foresight, record
+from cardlab.rules.table import Table, Tabletop
 from cardlab.runs.determinism import follows_its_seed, why_unrepeatable
 from cardlab.runs.plan import Plan
 
@@ -24,10 +24,10 @@ _WORTH_A_KERNEL = 0.4  # Seconds. Loading one takes about half as long.
 
 
 def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGameData:
-    game, dealing = plan.game, plan.dealing
+    rules, game, dealing = plan.rules, plan.game, plan.dealing
     known = dealing.given is not None and dealing.given.known and dealing.shuffles is None
     table = plan.table(number, _deck_of(plan, number), script)
-    steps, ending = record(plan.rules, table, lambda: bool(script) or _may_loop(plan, number))
+    steps, ending = record(rules, table, partial(_foresight, plan, number, table))
     if table.script:
         if not table.coins:
             raise InputError(f"{game.name} has no coin. Leave out --coin.")
@@ -43,13 +43,11 @@ def replay(plan: Plan, number: int, script: Sequence[Side] | None) -> PlayedGame
         steps=steps,
         hands=hands,
         ending=ending,
-        about=description_of(plan.rules),
+        about=description_of(rules),
         dealing=None if known else dealing,
         seed=plan.seed if table.chance.used or not known else None,
         number=number,
-        dashes=plan.rules.notation.dashes(hands)
-        if hands and plan.rules.traits.has_dashes
-        else None,
+        dashes=rules.notation.dashes(hands) if hands and rules.traits.has_dashes else None,
         views=table.views,
         drawn=table.cards[: table.drawn],
     )
@@ -72,18 +70,20 @@ def _deck_of(plan: Plan, number: int) -> list[Card]:
         gathered, spent = played.gathered, time.perf_counter() - started
         slow = spent > 0.05 and spent * (earlier - done) / done > _WORTH_A_KERNEL
         if slow and plan.built_in and not lacking():
-            return list(map(card_of, _compiled_row(plan, number).deck))
+            return interruptibly(partial(_compiled_deck, plan, number))
     return plan.deck(number, gathered)
 
 
-def _may_loop(plan: Plan, number: int) -> bool:
-    return not plan.built_in or bool(lacking() or _compiled_row(plan, number).period)
-
-
-def _compiled_row(plan: Plan, number: int) -> Any:
+def _compiled_deck(plan: Plan, number: int, stop: bytearray) -> list[Card]:
     from cardlab.runs.job import new_engine
 
-    numbers = range(number, number + 1)
-    return interruptibly(
-        lambda stop: next(new_engine(plan, "auto", stop).rows(numbers, decks=True))
-    )
+    (row,) = new_engine(plan, "auto", stop).rows(range(number, number + 1), decks=True)
+    return list(map(card_of, row.deck))
+
+
+def _foresight(plan: Plan, number: int, table: Tabletop) -> Foresight | None:
+    if table.script or not plan.built_in or lacking():
+        return None
+    from cardlab.runs.foresight import foresee
+
+    return foresee(plan, number, table.cards)

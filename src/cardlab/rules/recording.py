@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from numbers import Real
 from types import NoneType
+from typing import NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, quote
@@ -31,14 +32,22 @@ Places = Mapping[str, tuple[Card | None, ...]]
 LaidBy = dict[int, str | None]
 
 
-def record(
-    rules: Ruleset, table: Tabletop, may_loop: Callable[[], bool]
-) -> tuple[tuple[Step, ...], Ending]:
+class Foresight(NamedTuple):
+    """How a game will go. It must clear the table at least once in each longest round."""
+
+    moves: int
+    loops: bool
+
+
+Foresee = Callable[[], Foresight | None]
+
+
+def record(rules: Ruleset, table: Tabletop, foresee: Foresee) -> tuple[tuple[Step, ...], Ending]:
     """Play to the end, and keep the steps. The last one states the outcome.
 
-    `may_loop` is asked if the game goes on for long, since to watch for a loop then takes time.
+    `foresee` is asked if the game goes on for long. Most of its moves then need no looking at.
     """
-    recorder = _Recorder(table, may_loop, built_in=rules.built_in)
+    recorder = _Recorder(table, foresee, built_in=rules.built_in)
     try:
         ending = finish(rules, table, recorder.watch)
     except OutOfFlips as error:
@@ -76,30 +85,41 @@ class _Sight:
 class _Recorder:
     """A built-in game's moves need no check, and it never changes the lists that it gives them."""
 
-    def __init__(self, table: Tabletop, may_loop: Callable[[], bool], *, built_in: bool) -> None:
-        self.table, self.may_loop, self.built_in = table, may_loop, built_in
-        self.steps: list[Step] = []
+    def __init__(self, table: Tabletop, foresee: Foresee, *, built_in: bool) -> None:
+        self.table, self.foresee, self.built_in = table, foresee, built_in
+        self.kept: list[_Sight] = []
         self.last = _Sight(0, Move("the deal"), {}, {})
         self.last.laid_by = {}
         self.latest = deque([self.last], maxlen=_CLOSING + _BACKLOG)
         self.turn_starts = array("I")  # For each call of `table.repeats`, the moves before it.
         self.stride = 1
         self.room = min(_MOST_STEPS, _MOST_CARDS_SHOWN // len(table.cards))
+        self.moves = self.next_look = 0  # The first is known only by foresight.
 
     def watch(self, number: int, move: Move) -> None:
+        if number < self.next_look:
+            return
         self.look(number, move)
         if number % self.stride == 0 or number <= _OPENING:
-            self.steps.append(_step(self.last, self.laid_by(-1)))
-            while len(self.steps) > self.room:
-                self.stride *= 2
-                self.room = _OPENING + _MOST_SAMPLES
-                self.steps[_OPENING:] = [
-                    step for step in self.steps[_OPENING:] if step.number % self.stride == 0
-                ]
+            self.keep(number)
         elif number % _BACKLOG == 0:
             self.laid_by(-1)  # So that there is always one to work from.
-        if number == _LONG and self.turn_starts and not self.may_loop():
-            self.table.watch.is_off = True
+        if number == _LONG and (foresight := self.foresee()) and not foresight.loops:
+            self.table.watch.is_off, self.moves = True, foresight.moves
+            while self.moves // self.stride > _MOST_SAMPLES:
+                self.thin_out()
+
+    def keep(self, number: int) -> None:
+        self.laid_by(-1)
+        self.kept.append(self.last)
+        while len(self.kept) > self.room:
+            self.thin_out()
+        # A step may show what happened earlier in its round.
+        self.next_look = min(number + self.stride, self.moves - _CLOSING) - _LONGEST_ROUND
+
+    def thin_out(self) -> None:
+        self.stride, self.room = 2 * self.stride, _OPENING + _MOST_SAMPLES
+        self.kept[_OPENING:] = [s for s in self.kept[_OPENING:] if s.number % self.stride == 0]
 
     def look(self, number: int, move: Move) -> None:
         while len(self.turn_starts) < self.table.watch.turns:
@@ -160,7 +180,8 @@ class _Recorder:
         closing = range(-min(self.last.number, _CLOSING), 0)
         starts = (i for i in closing[-_CLOSE::-1] if not any(self.laid_by(i).values()))
         start = next(starts, closing[0]) if len(closing) >= _CLOSE else closing[0]
-        steps = [step for step in self.steps if step.number < self.latest[start].number]
+        earlier = (sight for sight in self.kept if sight.number < self.latest[start].number)
+        steps = [_step(sight, sight.laid_by or {}) for sight in earlier]
         steps += (_step(self.latest[index], self.laid_by(index)) for index in range(start, 0))
         if loop := self.table.watch.loop:
             steps[-1] = replace(steps[-1], loop_start=max(1, self.turn_starts[loop.lead_in]))
@@ -183,7 +204,7 @@ def _step(sight: _Sight, laid_by: LaidBy) -> Step:
     cards = chain.from_iterable(piles.values())
     return Step(
         number,
-        str(move.text),
+        move.text,
         piles,
         highlight=_on_view(move.highlight, places),
         coin=_words(move.coin),
@@ -236,7 +257,7 @@ def _checked(move: Move, places: Places) -> Move:
         )
     _check_words(move.label, "a Move's label")
     _check_words(move.event, "a Move's event")
-    return move
+    return move if type(move.text) is str else move._replace(text=str(move.text))
 
 
 def _check_words(value: object, what: str) -> None:

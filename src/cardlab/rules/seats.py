@@ -13,6 +13,7 @@ from cardlab.rules.keys import key, whole
 from cardlab.rules.table import Table
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_TITLES = tuple(map(str.title, SEATS))
 
 
 def holding(hand: Sequence[Card]) -> Player:
@@ -45,7 +46,7 @@ class Seat:
         return SEATS[self.number]
 
     def __str__(self) -> str:
-        return self.name.title()
+        return _TITLES[self.number]
 
 
 @dataclass(frozen=True, kw_only=True)

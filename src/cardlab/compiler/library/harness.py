@@ -59,7 +59,7 @@ def play(setup: Setup) -> None:
         set_attribute(setup.game, name, getattr(type(setup.game), name))
     while True:
         table: Any = Table(cards, Chance(peek("given", PLAY_KEY)), setup, watch)  # type: ignore[call-arg]
-        ending = _ending(setup.game, table, setup.max_moves)
+        ending = _ending(setup, table)
         if not (setup.built_in and watch.wants_another_playing(ending.outcome == "unfinished")):
             # Inside the loop, so that no object seems to outlast its turn.
             _write_row(setup, table, ending, watch.period, cards)
@@ -86,7 +86,8 @@ def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -
     period = period or (0 if ending.loop is None else ending.loop[1])
     poke("result", columns + 1, 0 if ending.measures is None else period)
     remarks = remarks_on(table.chance, table.coins_made, table.unfair_coins_made, rounded)
-    poke("result", columns + 2, remarks)
+    if not setup.counts_moves:
+        poke("result", columns + 2, remarks)
     if setup.carried:
         is_given = ending.gathered is not None
         gathered = list(ending.gathered) if is_given else list(table.shown_piles.cards(cards))
@@ -96,7 +97,8 @@ def _write_row(setup: Setup, table: Any, ending: Any, period: int, cards: Any) -
             leave_card(card, place)
 
 
-def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
+def _ending(setup: Setup, table: Any) -> Any:
+    game: Any = setup.game
     ending: Any = None
 
     def moves() -> Iterator[Any]:
@@ -111,12 +113,14 @@ def _ending(game: Any, table: Any, max_moves: int | None) -> Any:
     for move in moves():
         if move is not NARRATION and not (isinstance(move, Move) and has_items(move.highlight)):
             give_up("play yields something that is not a Move")
-        if max_moves is not None:
+        if setup.max_moves is not None or setup.counts_moves:
             count += 1
-            if count > max_moves:
-                if "unfinished" not in game.outcomes:
-                    leave_to_python("a game goes past max_moves")
-                return Ending("unfinished", None, "", table.cards)  # type: ignore[arg-type]
+        if setup.max_moves is not None and count > setup.max_moves:
+            if "unfinished" not in game.outcomes:
+                leave_to_python("a game goes past max_moves")
+            return Ending("unfinished", None, "", table.cards)  # type: ignore[arg-type]
+    if setup.counts_moves:
+        poke("result", len(game.measures) + 2, count)
     if isinstance(ending, str):
         ending = Ending(ending)
     if not isinstance(ending, Ending) or ending.measures is None:
