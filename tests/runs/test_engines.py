@@ -1,5 +1,6 @@
 """The engine never changes a result, and a game that does not follow its seed is found out."""
 
+import gc
 import json
 import os
 import signal
@@ -220,3 +221,17 @@ def test_with_the_compiler_turned_off(cli):
     done = command(words, env=os.environ | settings)
     assert untimed(json.loads(done.stdout)) == untimed(cli(words).json)
     assert done.stderr.count("\n") == 1 and "NUMBA_DISABLE_JIT" in done.stderr
+
+
+def test_a_runs_buffers_do_not_wait_for_the_garbage_collector():
+    def engines():
+        return sum(type(each).__name__ == "BlockPlayer" for each in gc.get_objects())
+
+    gc.collect()
+    before = engines()
+    gc.disable()
+    try:
+        cardlab.compare("clock", vary="ranks=2..9", games=200, workers=1)
+        wait_for(lambda: engines() <= before, 20)
+    finally:
+        gc.enable()

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardlab.basics.amounts import Amount
 from cardlab.basics.threads import setting_up
-from cardlab.cards.card import Card, card_of, code_of
+from cardlab.cards.card import card_of, code_of
 from cardlab.exact.odds import OutOfReach
 from cardlab.exact.orders import DistinctDeals, cards_at
 from cardlab.kernels import permutations
@@ -24,7 +24,7 @@ from cardlab.rules.cells import NO_MEASURE, cell_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 from cardlab.rules.moves import have_ended
 from cardlab.runs.columns import amounts_in, extremes, in_order_of_size, measure_series, win_series
-from cardlab.runs.engine import Engine, Row, alone
+from cardlab.runs.engine import Engine, ReadableEngine, Row, alone
 from cardlab.runs.listed_deals import ListedDeals
 from cardlab.runs.plan import Plan
 from cardlab.runs.witnesses import Witness, samples
@@ -146,7 +146,8 @@ class CompiledEngine(Engine):
         if shape not in self._players:
             plan = self.plan
             studied = None if plan.built_in or dealing != plan.dealing else plan.study
-            parts = plan.rules, dealing, plan.seed, self.stop, self._settle, studied
+            settle = ReadableEngine(plan, self.stop).settle
+            parts = plan.rules, dealing, plan.seed, self.stop, settle, studied
             self._players = {shape: (player := BlockPlayer(*parts))}
             player.tuned = self._tuned_kernels(player.block, dealing, real_cards)
         return self._players[shape]
@@ -162,14 +163,6 @@ class CompiledEngine(Engine):
                 kept = row.kept if row.has_own_moves else None
                 return variant_kernels(row.game, kept, row.winning, *how)
         return []
-
-    def _settle(self, number: int, dealt: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
-        """Play a game that compiled code has given up. If it had a stand-in, play the real deal."""
-        plan = self.plan
-        with self._in_python(number):
-            deck = plan.deck(number) if plan.deals else plan.after_own_shuffle(number, dealt)
-            played = plan.play(number, deck, self._check_stop)
-        return plan.cells(played), played.gathered
 
     def _decks(self, block: Block, places: Array) -> list[bytes]:
         plan, numbers = self.plan, (places + block.first).tolist()

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from cardlab.basics.amounts import MILLION, Amount, millionths
 from cardlab.basics.errors import InputError
 from cardlab.basics.silence import silence
-from cardlab.cards.card import card_of, code_of
+from cardlab.cards.card import Card, card_of, code_of
 from cardlab.chance.stream import Chance, Purpose, game_key
 from cardlab.results.pairs import Column, Series
 from cardlab.results.rows import Columns, Wanted
@@ -158,6 +158,14 @@ class Engine(ABC):
 
 class ReadableEngine(Engine):
     """Python plays the rules as they are written."""
+
+    def settle(self, number: int, dealt: list[Card]) -> tuple[Sequence[int], Sequence[Card]]:
+        """Play a game that compiled code has given up. If it had a stand-in, play the real deal."""
+        plan = self.plan
+        with self._in_python(number):
+            deck = plan.deck(number) if plan.deals else plan.after_own_shuffle(number, dealt)
+            played = plan.play(number, deck, self._check_stop)
+        return plan.cells(played), played.gathered
 
     def rows(self, numbers: range, *, decks: bool = False) -> Iterator[Row]:
         plan, log, whole = self.plan, self.log, self._from_sitting_start(numbers)

@@ -14,7 +14,10 @@ from cardlab.runs.plan import Plan
 def foresee(plan: Plan, number: int, deck: Sequence[Card]) -> Foresight | None:
     """None if the compiled code gives the game up."""
     setup = replace(plan.setup, carried=False, steps=(), counts_moves=True)
-    rules, key = CompiledRules(setup, plan.dealing, len(deck)), game_key(plan.seed, Purpose.PLAY, number)
+    rules, key = (
+        CompiledRules(setup, plan.dealing, len(deck)),
+        game_key(plan.seed, Purpose.PLAY, number),
+    )
     if interruptibly(lambda stop: rules.play_one(deck, key, stop)):
         return None
     *_, period, moves = rules.workplace.result.tolist()
