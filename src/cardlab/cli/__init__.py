@@ -58,8 +58,8 @@ def main() -> None:
     # NumPy's BLAS would start a spinning thread on every core, and nothing here uses it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Importing makes many objects and no rubbish, so collecting often only slows the start.
-    gc.set_threshold(100_000)
+    # Imports and compiles make many objects and little rubbish, so collecting only slows them.
+    gc.set_threshold(500_000)
     never_closed = ExitStack()  # So a game's print stays off standard output to the very end.
     status = _run(sys.argv[1:], never_closed)
     gc.freeze()

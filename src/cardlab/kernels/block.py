@@ -76,8 +76,14 @@ def aligned(shape: tuple[int, ...], dtype: Any) -> Array:
 
 
 @inline
+def lesser(one: int, other: int) -> int:
+    """Numba takes several times as long to compile `min`."""
+    return one if one < other else other
+
+
+@inline
 def batches(block: Block) -> int:
-    return min(block.games, SITTING) if block.carried else (block.games + LANES - 1) // LANES
+    return lesser(block.games, SITTING) if block.carried else (block.games + LANES - 1) // LANES
 
 
 @inline
@@ -85,7 +91,7 @@ def lanes_in(block: Block, batch: int) -> int:
     """How many lanes hold a game of the block. The rest hold rubbish, which is never counted."""
     if block.carried:
         return (block.games - batch + SITTING - 1) // SITTING
-    return min(LANES, block.games - batch * LANES)
+    return lesser(LANES, block.games - batch * LANES)
 
 
 @inline

@@ -77,33 +77,33 @@ class Histograms:
 @kernel
 def _count(block: Block, counts: Counts, column: int, used: int) -> int:
     """Gives how many entries are now `used`."""
-    entries, slots = counts.entries, counts.slots
+    entries, slots, results = counts.entries, counts.slots, block.results
     for batch in range(batches(block)):
-        start, ends = batch_start(block, batch), block.results[batch, 0]
-        cells = block.results[batch, 1 + column]
-        for lane in range(lanes_in(block, batch)):
-            outcome, cell = ends[word(lane)], cells[word(lane)]
-            number, slot = start + block.offsets[word(lane)], _slot(counts, column, outcome, cell)
+        start = batch_start(block, batch)
+        for each in range(lanes_in(block, batch)):
+            lane = word(each)
+            outcome, cell = results[batch, 0, lane], results[batch, 1 + column, lane]
+            number, slot = start + block.offsets[lane], _slot(counts, column, outcome, cell)
             if not slots[slot]:
-                used += 1
-                slots[slot], new = used, entries[used]
-                new[_COLUMN], new[_OUTCOME], new[_CELL] = column, outcome, cell
-                new[_GAMES], new[_FIRST] = 0, number
-            entry = entries[slots[slot]]
-            entry[_GAMES] += 1
-            if number < entry[_FIRST]:
-                entry[_FIRST] = number
+                slots[slot] = used = used + 1
+                entries[used, _COLUMN], entries[used, _OUTCOME] = column, outcome
+                entries[used, _CELL], entries[used, _GAMES], entries[used, _FIRST] = cell, 0, number
+            entry = slots[slot]
+            entries[entry, _GAMES] += 1
+            if number < entries[entry, _FIRST]:
+                entries[entry, _FIRST] = number
     return used
 
 
 @inline
 def _slot(counts: Counts, column: int, outcome: int, cell: int) -> Word:
     """The one that has this entry, or else an empty one."""
-    mixed = (word(cell) + word(column << 48) + word(outcome << 40)) * word(STEP)
-    slot = mixed >> word(64 - _BITS)
+    entries, slot = counts.entries, word(cell + (column << 48) + (outcome << 40)) * word(STEP)
+    slot >>= word(64 - _BITS)
     while counts.slots[slot]:
-        entry = counts.entries[counts.slots[slot]]
-        if entry[_CELL] == cell and entry[_OUTCOME] == outcome and entry[_COLUMN] == column:
+        entry = counts.slots[slot]
+        is_alike = entries[entry, _OUTCOME] == outcome and entries[entry, _COLUMN] == column
+        if is_alike and entries[entry, _CELL] == cell:
             break
         slot = slot + word(1) & word((1 << _BITS) - 1)
     return slot

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardlab.basics import limits
 from cardlab.cards.card import RANK
 from cardlab.games.negotiation import Negotiation
-from cardlab.kernels.block import Block, Kernel, batches, decks_to_settle, is_unsettled
+from cardlab.kernels.block import Block, Kernel, batches, decks_to_settle, is_unsettled, lesser
 from cardlab.kernels.jit import Array, Word, helper, inline, kernel, signed, word
 from cardlab.kernels.lanes import is_raised
 from cardlab.kernels.stream import word_at
@@ -72,15 +72,15 @@ def _play_out(match: Match, rules: NegotiationRules, n: int) -> int:
             head = 0
         if rounds % 64 == 0:
             flips = _flips(match.key, rounds, rules.heads)
-        most = min(64 - rounds % 64, rules.limit - rounds)
+        most = lesser(64 - rounds % 64, rules.limit - rounds)
         played, buyers = _plain_rounds(match, head, buyers, n, flips >> word(rounds % 64), most)
         head, rounds = head + played, rounds + played
         if played == most or buyers == 0 or buyers == n:
             continue
 
-        laid, tied, fewest = 1, True, min(buyers, n - buyers)
+        laid, tied, fewest = 1, True, lesser(buyers, n - buyers)
         while tied and laid < fewest:
-            laid = min(laid + rules.stake, fewest)
+            laid = lesser(laid + rules.stake, fewest)
             top = word(head + laid - 1)
             tied = (hands[0, top] ^ hands[1, top]) & RANK == 0
         taker = signed(flips >> word(rounds % 64)) & 1

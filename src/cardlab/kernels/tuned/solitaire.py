@@ -8,7 +8,7 @@ bit, with the leftmost card in the third bit from the top. A move only shifts a 
 import numpy as np
 
 from cardlab.games.solitaire import Solitaire
-from cardlab.kernels.block import Block, Kernel, aligned, batches
+from cardlab.kernels.block import Block, Kernel, aligned, batches, lesser
 from cardlab.kernels.decks import draw_small_picks
 from cardlab.kernels.jit import Array, helper, inline, kernel
 from cardlab.kernels.lanes import Kind, Lanes, count_ones, exceeds, load, spread, store, where
@@ -89,7 +89,7 @@ def _play(block: Block, suit_size: int, suits: Array) -> None:
         deal_suits(block, batch, suit_size, suits)
         for lane in range(0, LANES, _GAMES):
             row = (none, none, none, none, none | 1 << 15)
-            row = _deal(row, suits, range(min(n, _SHORT_ROW)), lane, _SHORT, 3 << 14)
+            row = _deal(row, suits, range(lesser(n, _SHORT_ROW)), lane, _SHORT, 3 << 14)
             for part in range(5):
                 store(rows, (part, lane), row[part])
         for lane in range(0, LANES, _GAMES // 2):

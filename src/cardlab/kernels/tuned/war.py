@@ -6,7 +6,7 @@ import numpy as np
 
 from cardlab.cards.card import RANK, any_card
 from cardlab.games.war import War, shuffles_winnings
-from cardlab.kernels.block import UNSETTLED, Block, Kernel, batches, next_decks
+from cardlab.kernels.block import UNSETTLED, Block, Kernel, batches, lesser, next_decks
 from cardlab.kernels.jit import Array, helper, inline, kernel
 from cardlab.kernels.lanes import is_raised
 from cardlab.kernels.stream import shuffle_into
@@ -88,7 +88,7 @@ def _play_round(match: Match, rules: WarRules) -> int:
             break
         match.count += 1
         first, second = _held(match, 0), _held(match, 1)
-        if min(first, second) < rules.needed:
+        if lesser(first, second) < rules.needed:
             return FIRST if first > second else SECOND if second > first else DRAW
         count = rules.down + 1
 
@@ -111,7 +111,7 @@ def _play_plain_rounds(match: Match, rules: WarRules) -> None:
     """With side piles: race through the rounds up to a tie, the limit, or the end of a hand."""
     _refill(match, 0)
     _refill(match, 1)
-    most = min(hand_size(match, 0), hand_size(match, 1), rules.limit - match.turns)
+    most = lesser(lesser(hand_size(match, 0), hand_size(match, 1)), rules.limit - match.turns)
     first_head, second_head = match.head[0], match.head[1]
     first, second = match.aside[0], match.aside[1]
     played = 0
