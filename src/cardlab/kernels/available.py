@@ -12,7 +12,7 @@ from cardlab.basics import cache
 from cardlab.basics.threads import has_threads
 
 # The oldest release that will do, and the first that is untested, as in pyproject.toml.
-# cardlab patches Numba's inner parts, which any new release may change.
+# cardlab uses Numba's inner parts, which any new release may change.
 RELEASES = {"NumPy": ("2.0", None), "Numba": ("0.62.1", "0.69")}
 
 
