@@ -43,8 +43,8 @@ def solving() -> None:
     ]:
         game = cardlab.load_game(f"{EXAMPLES / name}", **keys)
         deals = data_behind(cardlab.solve(game, deck=deck)).odds.deals
-        solve = _timer(cardlab.solve, game, deck=deck)
-        simulate = partial(_timer, cardlab.simulate, game, deck=deck, seed=1)
+        compiled = partial(_timer, game=game, deck=deck, engine="compiled")
+        solve, simulate = compiled(cardlab.solve), partial(compiled, cardlab.simulate, seed=1)
         solved, as_many, long = in_turn(3, solve, simulate(games=deals), simulate(games=LONG))
         ratios = ratio(solved, as_many), ratio(solved, long) * LONG / deals
         words = "".join(f" --set {key}={value}" for key, value in keys.items())

@@ -58,7 +58,8 @@ def _sized(measure: Callable[[int], float], games: int | None) -> Speed:
     """With so many games, or else as many as take a spell. The first calls may compile."""
     trial = 16
     measure(trial)
-    while not games and trial / (speed := measure(trial)) < SPELL / 4:
+    setting_up = trial / measure(trial)
+    while not games and trial / (speed := measure(trial)) < 2 * setting_up + SPELL / 4:
         trial *= 4
     return partial(measure, games or max(trial, int(speed * SPELL)))
 

@@ -166,8 +166,7 @@ def size(p: Pass, ring: Value) -> Operand:
 def move_end(p: Pass, ring: Value, end: str, by: Operand | int) -> Operand:
     """Move the head or the tail, and say where it was."""
     shape = writable(p, ring)
-    if end == "head":
-        p.inferred.learn(shape.traits, "head")
+    p.inferred.learn(shape.traits, end)
     p.changes += 1
     p.last_change[shape] = p.changes
     if "changes" in shape.traits:
@@ -192,7 +191,12 @@ def check_room(p: Pass, ring: Value) -> None:
 
 
 def _wrapped(p: Pass, shape: Shape, spot: Operand) -> Operand:
-    return p.emit("and", spot, capacity(p, shape) - 1) if "head" in shape.traits else spot
+    """Only a ring whose ends both move can go round. A pile grows down from the top of its room."""
+    if "head" not in shape.traits:
+        return spot
+    if "tail" not in shape.traits:
+        return p.emit("unchecked_add", spot, capacity(p, shape))
+    return p.emit("and", spot, capacity(p, shape) - 1)
 
 
 def _item(p: Pass, ring: Value, spot: Operand) -> Operand:
@@ -277,6 +281,7 @@ def ring_over(p: Pass, cls: type, kind: Type, data: Operand, length: Operand) ->
     ring = allocate(p, cls, data)
     if p.inferred.hold(shape_of(p, ring), ITEMS, kind) != kind:
         p.refuse("a list from the keys shares a variable with lists of other things. Copy it")
+    p.inferred.learn(shape_of(p, ring).traits, "tail")
     set_count(p, ring, "tail", length)
     return ring
 
