@@ -88,9 +88,10 @@ def _put(p: Pass, ring: Value, index: Value, value: Value) -> None:
 
 
 @_primitive(core.push)
-def _push(p: Pass, ring: Value, value: Value) -> None:
+def _push(p: Pass, ring: Value, value: Value, is_kept: Value | None = None) -> None:
     memory.check_room(p, ring)
-    memory.set_item(p, ring, memory.move_end(p, ring, "tail", 1), value)
+    tail = memory.move_end(p, ring, "tail", whole(p, is_kept) if is_kept else 1)
+    memory.set_item(p, ring, tail, value)
 
 
 @_primitive(core.push_front)

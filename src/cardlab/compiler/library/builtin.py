@@ -11,7 +11,6 @@ from cardlab.cards.linked import LinkedList
 from cardlab.compiler.library.core import (
     card_of,
     checked,
-    drop,
     fields_of,
     give_up,
     has_method,
@@ -81,7 +80,7 @@ def _best(values: Any, key: Any, default: Any, greatest: bool) -> Any:
         if best is None or (worth > best[0] if greatest else worth < best[0]):
             best = worth, each
     if best is not None:
-        return best[1]
+        return best[0 if key is None else 1]
     if default is NOTHING:
         raise ValueError
     return default
@@ -106,8 +105,7 @@ def sifted(pairs: Any) -> Any:
     made: list[Any] = []
     for each, is_wanted in pairs:
         if has_one_type(each) and has_one_type(is_wanted) and not is_constant(is_wanted):
-            push(made, each)
-            drop(made, not is_wanted)
+            push(made, each, bool(is_wanted))
         elif is_wanted:
             push(made, each)
     return made

@@ -11,7 +11,7 @@ def _new(count: int) -> Any:
     return [Primitive() for _ in range(count)]
 
 
-# Rings. Only `push` and `push_front` check anything.
+# Rings. Only `push` and `push_front` check anything. `push` may be told whether to keep its item.
 size, item, put, push, push_front, drop, drop_front = _new(7)
 new_tuple, can_copy_quickly, copy_quickly, stamp, check_unchanged = _new(5)
 holds_cards, eight_cards, may_be_undealt = _new(3)
