@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 from helpers import ROOT
@@ -88,6 +89,18 @@ def test_other_winning_lengths_for_moves_that_look_at_ranks():
     left = cardlab.solve(cardlab.OneHanded(ranks=3)).measures["cards_left"].probabilities
     solution = cardlab.solve(FewLeft(ranks=3))
     assert solution.win_probability == left[0] + left[2] + left[4] and "merging" in solution.method
+
+
+@pytest.mark.parametrize("parent", [Solitaire, cardlab.OneHanded, ClubsStay])
+def test_a_variant_with_jokers(parent):
+    class Jokers(parent):
+        jokers = 2
+
+    game = load_game(Jokers, suits=2, ranks=2)
+    decks = list(permutations(load(game).new_deck))
+    left = Counter(cardlab.each(game, given=decks, engine="readable")["cards_left"])
+    expected = {cards: Fraction(count, len(decks)) for cards, count in left.items()}
+    assert cardlab.solve(game).measures["cards_left"].probabilities == expected
 
 
 @pytest.mark.slow

@@ -79,7 +79,8 @@ def as_seen(rules: RowRules, cards: Iterable[Card | None]) -> bytes:
     def seen(card: Card) -> int:
         by_colour = int(card.is_red()) if "colour" in features else 0
         suit = card.get_suit() if "suit" in features else by_colour
-        return suit << RANK_BITS | (card.get_rank() if "rank" in features else 1)
+        rank = card.get_rank() or RANK  # A joker's own would make it look DRAWN.
+        return suit << RANK_BITS | (rank if "rank" in features else 1)
 
     return bytes(seen(card) if card else DRAWN for card in cards)
 
