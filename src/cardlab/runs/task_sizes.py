@@ -22,7 +22,7 @@ class TaskSizes:
         """The first of these games. Where it can, it ends with a whole sitting or batch."""
         sent, shared = left.start - 1, self._unit if self._singly else _FULL_LANES
         # Smaller tasks near the end let the workers finish together.
-        size = min(self._size, most, max(len(left) // (2 * workers), shared))
+        size = min(self._size, most, max(len(left) // (2 * workers - 1), shared))
         unit = _FULL_LANES if size >= _FULL_LANES else self._unit
         return left[: (sent + max(size, unit)) // unit * unit - sent]
 
