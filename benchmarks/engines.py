@@ -38,8 +38,11 @@ def compiled() -> None:
     baseline, ours = Baseline(), partial(cardlab_speed, engine="compiled")
     in_c, baccarat = baseline.speed("solitaire"), Baseline("baccarat").speed(None)
     table("Work", "Games a second", "Times the C")
-    row("`TwoLeft`", *compared(cardlab_speed(TWO_LEFT), in_c))
-    row("a variant with its own `move_for`", *compared(cardlab_speed(OWN_MOVES), in_c))
+    for label, variant in [
+        ("`TwoLeft`", TWO_LEFT),
+        ("a variant's own `move_for`", OWN_MOVES),
+    ]:
+        row(f"{label}, 10M games", *compared(cardlab_speed(variant, 10**7), in_c))
     row("the solitaire, written with a list", *compared(cardlab_speed(SOLITAIRE), in_c))
     row("eight-deck baccarat, as a function", *compared(cardlab_speed(BACCARAT), baccarat))
     for game in ("solitaire", "negotiation", "war", "beggar-my-neighbour"):

@@ -35,6 +35,14 @@ class FewLeft(OneHanded):
         return len(row) < 6
 
 
+class Jokers(Solitaire):
+    jokers = 2
+
+
+class JokersAndNoClubs(NoClubs):
+    jokers = 3
+
+
 class ByRank(Solitaire):
     def move_for(self, window):
         return None if window[0].rank == 1 else super().move_for(window)
@@ -49,7 +57,11 @@ class ByRank(Solitaire):
         (TWO_LEFT, {}, {"shuffles": 2, "new_deck": True}, "tuned"),
         (TWO_LEFT, {"copies": 2}, {}, "tuned"),
         (FewLeft, {}, {"shuffles": 1, "method": "overhand"}, "tuned"),
+        (Jokers, {}, {}, "tuned"),
+        (Jokers, {}, {"shuffles": 2, "new_deck": True}, "tuned"),
+        (JokersAndNoClubs, {}, {}, "tuned"),
         (NoClubs, {}, {}, "tuned"),
+        (NoClubs, {"ranks": 7, "copies": 2}, {}, "tuned"),
         (NoClubs, {"repeat": False}, {}, "tuned"),
         (NoClubs, {"ranks": 21, "suits": 3}, {}, "tuned"),
         (NoClubs, {"ranks": 1, "suits": 3}, {}, "tuned"),

@@ -21,6 +21,7 @@ from cardlab.kernels.tuned import (
     war,
 )
 from cardlab.rules.dealing import Dealing
+from cardlab.rules.deck_keys import jokers_of, ranks_of
 from cardlab.rules.game import Game
 from cardlab.rules.traits import DECK_KEYS, fits
 
@@ -61,21 +62,27 @@ def variant_kernels(
     if kept is None:
         # The audit is given each carried deck, so its cards must be real.
         play = _row_kernel(game, block, dealing, real_cards or dealing.carried)
-    elif by_table := variant.prepare(game, kept, block):
-        play = _dealt(by_table, dealing)
     else:
-        return []
+        by_suits = dealing.shuffles is None and _may_deal_suits(game, dealing, real_cards)
+        if not (by_table := variant.prepare(game, kept, block, len(ranks_of(game)) * by_suits)):
+            return []
+        play = by_table if by_suits else _dealt(by_table, dealing)
     return [variant.won_by(winning, play)]
 
 
 def _row_kernel(game: Solitaire, block: Block, dealing: Dealing, real_cards: bool) -> Kernel:
     """The solitaire's own kernels deal for themselves, and deal only suits."""
-    if not (real_cards or dealing.given) and solitaire.is_usual(game, block):
+    if _may_deal_suits(game, dealing, real_cards) and solitaire.is_usual(game, block):
         if dealing.shuffles is None:
             return solitaire.prepare(game, block)
         if dealing.shuffles and all(step.name == "riffle" for step in dealing.steps):
             return solitaire_riffled.prepare(game, block, dealing.shuffles * len(dealing.steps))
     return _dealt(row.prepare(game, block), dealing)
+
+
+def _may_deal_suits(game: Solitaire, dealing: Dealing, real_cards: bool) -> bool:
+    """That needs a deck of whole suits, one after another. A user's variant may have jokers."""
+    return game.copies == 1 and not (jokers_of(game) or real_cards or dealing.given)
 
 
 def _dealt(kernel: Kernel, dealing: Dealing) -> Kernel:

@@ -27,10 +27,10 @@ Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
 
 
 def is_usual(game: Solitaire, block: Block) -> bool:
-    """Whether these are the solitaire's moves, on one deck of up to 60 cards."""
+    """Whether these are the solitaire's moves, on up to 60 cards."""
     usual = Solitaire()
     same = (game.window, game.repeat, game.moves) == (usual.window, usual.repeat, usual.moves)
-    return same and game.copies == 1 and block.size <= 60
+    return same and block.size <= 60
 
 
 def prepare(game: Solitaire, block: Block) -> Kernel:
