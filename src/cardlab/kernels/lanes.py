@@ -37,10 +37,6 @@ def any_lane(mask: Lanes) -> Any:
     """Whether the mask is set anywhere."""
 
 
-def as_bits(mask: Lanes) -> Any:
-    """A mask of 64 lanes as one word."""
-
-
 def load(array: Any, index: tuple[Any, ...], kind: Kind) -> Lanes:
     """Lanes from the neighbouring items of an array that start at `index`.
 

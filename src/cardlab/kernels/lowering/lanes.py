@@ -236,11 +236,6 @@ def exceeds(left: Any, right: Any) -> Any:
 
 
 @_operation
-def as_bits(mask: Any) -> Any:
-    return types.uint64(mask), lambda _, builder, __, values: builder.bitcast(values[0], WORD)
-
-
-@_operation
 def call(address: Any, arguments: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         given = cgutils.unpack_tuple(builder, values[1])
