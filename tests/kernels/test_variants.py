@@ -43,6 +43,13 @@ class JokersAndNoClubs(NoClubs):
     jokers = 3
 
 
+class Rotates(Solitaire):
+    def is_won(self, row):
+        if len(row) == 10:  # That changes the deck that is carried.
+            row.add_card(row.remove_at(10))
+        return row.is_empty()
+
+
 class ByRank(Solitaire):
     def move_for(self, window):
         return None if window[0].rank == 1 else super().move_for(window)
@@ -72,6 +79,7 @@ class ByRank(Solitaire):
         (NoClubs, {"copies": 2}, {}, "compiled"),
         (NoClubs, {}, {"shuffles": 1}, "compiled"),
         (ByRank, {}, {}, "compiled"),
+        (Rotates, {}, {"shuffles": 2}, "compiled"),
     ],
 )
 def test_a_variant_plays_as_in_python(variant, keys, options, engine, caplog):

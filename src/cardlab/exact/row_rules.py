@@ -97,12 +97,13 @@ def _winning_lengths(game: Solitaire, cards: int, face_down: type[FaceDown]) -> 
         return 1
 
     for length in range(cards + 1):
+        before = list(row)
         try:
             with own_mistakes(), silence():
                 winning |= {length} if game.is_won(row) else set()
         except InputError:
             raise OutOfReach("is_won fails on some rows") from None
-        if looks or len(row) != length:
+        if looks or list(map(id, row)) != list(map(id, before)):
             raise OutOfReach("is_won goes by more than the length of the row")
         row.add_card(face_down(read))
     return winning
