@@ -1,7 +1,6 @@
 """The win rate and a mean, across the runs of a comparison."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -225,7 +224,7 @@ def _title(comparison: ComparisonData) -> str:
         return f"The odds compared: {names}"
     about = runs[0].about
     fixed = tuple(each for each in about.settings if each.partition("=")[0] not in varied)
-    return f"How the odds of {replace(about, settings=fixed).title} vary with {listed(varied)}"
+    return f"How the odds of {about._replace(settings=fixed).title} vary with {listed(varied)}"
 
 
 def _captions(comparison: ComparisonData, whiskers: bool) -> list[str]:
