@@ -1,5 +1,6 @@
 """Where a run's tasks go: threads here, a given executor, or a Dask cluster."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from cardlab.basics.threads import cores, playing_time, threads
 from cardlab.runs.plan import Plan
 
 ENGINES = ("auto", "compiled", "readable")
-_A_MOMENT = 0.03  # Seconds.
+_TO_SET_UP, _TO_COUNT = 0.03, 0.15  # Seconds: more threads, and the import that counts cores.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ class Workers:
         """One thread ends a short run before the cores are counted and others are set up."""
         # More threads than cores would only add memory.
         grown, opened = cache(lambda: grow_to(min(self.count or cores(), cores()))), playing_time()
-        return lambda: 1 if self.count == 1 or playing_time() - opened < _A_MOMENT else grown()
+        moment = _TO_SET_UP if "loky" in sys.modules else _TO_COUNT
+        return lambda: 1 if self.count == 1 or playing_time() - opened < moment else grown()
 
 
 def read_workers(
