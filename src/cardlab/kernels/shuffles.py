@@ -130,7 +130,7 @@ def _riffle(origins: Array, n: int) -> None:
                 bits >> 1 if place & 15 else load(origins, (n + _BITS + place // 16, lane), _SOME)
             )
             bit = bits & 1
-            store(origins, (place, lane), either(0 - bit, top, bottom))
+            store(origins, (place, lane), either(0 - bit, top, bottom) * LANES)
             top, bottom = top + bit, bottom + (bit ^ 1)
 
 
@@ -149,12 +149,13 @@ def _overhand(origins: Array, n: int) -> None:
         for place in range(n):
             start = load(origins, (place, lane), _SOME)
             depth = where(start == before, depth + 1, 0)
-            store(origins, (place, lane), start + depth)
+            store(origins, (place, lane), (start + depth) * LANES)
             before = start
 
 
 @helper
 def _gather(old: Array, new: Array, origins: Array, n: int, lanes: int) -> None:
+    """An origin is counted in bytes from the first row, which saves a product for each card."""
     for place in range(n):
         row, wanted = new[place], origins[place]
         for first in range(0, lanes, 8):
@@ -165,8 +166,8 @@ def _gather(old: Array, new: Array, origins: Array, n: int, lanes: int) -> None:
 @inline
 def _gather_four(old: Array, row: Array, wanted: Array, a: Word) -> None:
     b, c, d = a + word(1), a + word(2), a + word(3)
-    cards = old[wanted[a], a], old[wanted[b], b], old[wanted[c], c], old[wanted[d], d]
-    row[a], row[b], row[c], row[d] = cards
+    row[a], row[b] = old[0, wanted[a] + a], old[0, wanted[b] + b]
+    row[c], row[d] = old[0, wanted[c] + c], old[0, wanted[d] + d]
 
 
 @helper
