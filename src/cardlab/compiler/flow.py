@@ -155,9 +155,9 @@ class Flow:
         for edge in label:
             edge.block.exit = Exit("jump", (meeting.number,))
         edges, first = list(label), label[0].variables
-        differing = {n for e in edges[1:] for n, b in first.items() if e.variables.get(n) is not b}
+        differing = {n for edge in edges[1:] for n, _ in first.items() ^ edge.variables.items()}
         self.variables = dict(first)
-        for name in differing:
+        for name in differing & first.keys():
             if all(name in edge.variables for edge in edges):
                 self.variables[name] = Binding(None, partial(self._meet, meeting, edges, name))
             else:

@@ -114,12 +114,14 @@ def _functions(text: str) -> dict[int, list[tuple[FunctionNode, str]]]:
     """By the line on which each starts."""
     found: dict[int, list[tuple[FunctionNode, str]]] = {}
     waiting: list[tuple[ast.AST, str]] = [(_parsed(text), "")]
+    has_lambdas = "lambda" in text
     for node, owner in waiting:
         if isinstance(node, ast.FunctionDef | ast.Lambda):
             first = [*getattr(node, "decorator_list", []), node][0].lineno
             found.setdefault(first, []).append((node, owner))
         inside = node.name if isinstance(node, ast.ClassDef) else owner
-        waiting += [(child, inside) for child in ast.iter_child_nodes(node)]
+        if has_lambdas or not isinstance(node, ast.expr):
+            waiting += [(child, inside) for child in ast.iter_child_nodes(node)]
     return found
 
 

@@ -202,7 +202,8 @@ def _play_batch(block: Block, at: Workplace, batch: int, lanes: int, cards: int)
 def run(at: Workplace, stop: Array) -> int:
     """Play one game, and give 0 or the number of a fault."""
     areas = (at.deck, at.gathered, at.given, at.settings, at.result, at.arena, at.pools, at.scratch)
-    return int(call(at.address, areas + (stop,)))  # noqa: RUF005
+    fault: int = call(at.address, areas + (stop,))  # noqa: RUF005
+    return fault
 
 
 @inline
