@@ -1,5 +1,6 @@
 """Where a run's tasks go: threads here, a given executor, or a Dask cluster."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -14,7 +15,7 @@ from cardlab.basics.threads import cores, playing_time, threads
 from cardlab.runs.plan import Plan
 
 ENGINES = ("auto", "compiled", "readable")
-_TO_SET_UP, _TO_COUNT = 0.03, 0.15  # Seconds: more threads, and the import that counts cores.
+_TO_SET_UP, _TO_COUNT = 0.01, 0.15  # Seconds: more threads, and the import that counts cores.
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,18 @@ class Workers:
                 )
 
     def _growing(self, grow_to: Callable[[int], int]) -> Callable[[], int]:
-        """One thread ends a short run before the cores are counted and others are set up."""
+        """A short run ends on one thread, or on two, before the cores are even counted."""
         # More threads than cores would only add memory.
         grown, opened = cache(lambda: grow_to(min(self.count or cores(), cores()))), playing_time()
-        moment = _TO_SET_UP if "loky" in sys.modules else _TO_COUNT
-        return lambda: 1 if self.count == 1 or playing_time() - opened < moment else grown()
+
+        def size() -> int:
+            seconds = playing_time() - opened
+            if self.count == 1 or seconds < _TO_SET_UP:
+                return 1
+            is_early = seconds < _TO_COUNT and "loky" not in sys.modules
+            return grow_to(min(2, os.cpu_count() or 1)) if is_early else grown()
+
+        return size
 
 
 def read_workers(
