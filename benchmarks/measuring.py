@@ -6,9 +6,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
+
+Figure = TypeVar("Figure")
 
 CARDLAB = [sys.executable, "-m", "cardlab"]
 ENOUGH_TO_COMPILE = 101_000  # Games. `auto` may leave fewer to Python.
@@ -22,7 +24,7 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def in_turn(rounds: int, *measures: Callable[[], float]) -> list[list[float]]:
+def in_turn(rounds: int, *measures: Callable[[], Figure]) -> list[list[Figure]]:
     """Each measure's figures. They take turns, so that a busy spell hits them all alike."""
     figures = [[measure() for measure in measures] for _ in range(rounds)]
     return [list(column) for column in zip(*figures, strict=True)]

@@ -82,24 +82,27 @@ def _release() -> str:
     return str(Path("release", "src").resolve())
 
 
-def _compile_time(words: str, **settings: str) -> float:
+def _first_and_later(words: str, **settings: str) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as empty:
         run = _cardlab(words, NUMBA_CACHE_DIR=empty, **settings)
-        return run() - run()
+        return run(), run()
 
 
 def compiling() -> None:
     """A compile's time is what a first run takes beyond a second one."""
     shutil.copy(ROOT / "examples" / "elevens.py", ".")
     release = _release()
-    table("Game", "Compile, seconds", "MB", f"Times as long as in {RELEASE}")
+    table("Game", "Compile, seconds", "MB", f"Against {RELEASE}", "The whole first run against it")
     for game in FIRST_COMPILES:
         words = f"simulate {game} --games {ENOUGH_TO_COMPILE}"
         with tempfile.TemporaryDirectory() as empty:
             megabytes = command(words, {"NUMBA_CACHE_DIR": empty}).megabytes
-        timer = partial(_compile_time, words)
-        now, before = in_turn(5, timer, partial(timer, PYTHONPATH=release))
-        row(f"`{game}`", f"{median(now):.1f}", f"{megabytes:.0f}", f"{ratio(now, before):.2f}")
+        timer = partial(_first_and_later, words)
+        both = in_turn(5, timer, partial(timer, PYTHONPATH=release))
+        compiles = [[first - later for first, later in runs] for runs in both]
+        firsts = [[first for first, _ in runs] for runs in both]
+        ratios = (f"{ratio(*times):.2f}" for times in (compiles, firsts))
+        row(f"`{game}`", f"{median(compiles[0]):.1f}", f"{megabytes:.0f}", *ratios)
 
 
 def long_replay() -> None:
