@@ -14,7 +14,7 @@ import pytest
 from helpers import CARDLAB, GAMES, ROOT, assert_refused, posix_only, running
 
 import cardlab
-from cardlab.basics.threads import progress
+from cardlab.basics.progress import progress
 
 MASH = f"{ROOT / 'examples' / 'clumsy_mash.py'}:clumsy_mash"
 LOOP = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"  # The published one.

@@ -15,7 +15,7 @@ from helpers import DATA, ROOT, assert_refused, game_of
 
 import cardlab
 from cardlab import Ending, Game, InputError, Move, load_game
-from cardlab.basics.threads import progress
+from cardlab.basics.progress import progress
 from cardlab.exact import bags, orders, solvers
 from cardlab.kernels.block_setup import decode
 from cardlab.kernels.permutations import empty_decks, fill

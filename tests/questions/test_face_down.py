@@ -15,7 +15,7 @@ from random_looks import by_brute_force, written
 import cardlab
 from cardlab import Card, Game, InputError, Move, load_game
 from cardlab.api.results import data_behind
-from cardlab.basics.threads import progress
+from cardlab.basics.progress import progress
 from cardlab.exact.bags import fresh
 from cardlab.loading.finding import load
 from cardlab.loading.given import read_given

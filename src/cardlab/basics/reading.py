@@ -1,6 +1,5 @@
 """Reading users' text files, however they were saved."""
 
-import json
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from pathlib import Path
@@ -50,6 +49,8 @@ def _read(file: BinaryIO, name: Path | str, most: int) -> bytes:
 
 
 def as_text(data: bytes, name: Path | str) -> str:
+    import json
+
     from bs4 import UnicodeDammit
 
     if data in _EMPTY:  # The library takes an empty text for a failure, and logs a warning.

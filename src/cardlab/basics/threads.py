@@ -1,4 +1,4 @@
-"""What long jobs share: threads that leave Ctrl-C working, and a way to report progress."""
+"""What long jobs share: threads that leave Ctrl-C working, and a clock for their play."""
 
 import os
 import threading
@@ -6,25 +6,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cache, partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
-Progress = Callable[[int, int, str], None]
-
-# Called with the work done, the work in all, and their unit. The command line draws a bar.
-progress: ContextVar[Progress] = ContextVar("progress", default=lambda done, total, unit: None)
-
-
-@contextmanager
-def reporting(report: Progress) -> Iterator[None]:
-    token = progress.set(report)
-    try:
-        yield
-    finally:
-        progress.reset(token)
 
 
 def cores() -> int:

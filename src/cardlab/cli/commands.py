@@ -1,7 +1,6 @@
 """The commands as one group, and the one that completes them."""
 
 import click
-from click.shell_completion import get_completion_class
 
 from cardlab.basics.version import VERSION
 from cardlab.cli import compare, each, games, mixing, options, play, simulate, solve
@@ -14,6 +13,8 @@ from cardlab.cli.options import example
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
     """Print a script that makes the Tab key complete commands."""
+    from click.shell_completion import get_completion_class
+
     completer = get_completion_class(shell)
     assert completer
     script = completer(context.find_root().command, {}, "cardlab", "_CARDLAB_COMPLETE").source()

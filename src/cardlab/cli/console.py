@@ -1,7 +1,6 @@
 """The two output streams: results on one; notes, progress and errors on the other."""
 
 import io
-import json
 import logging
 import os
 import shutil
@@ -16,7 +15,7 @@ import click
 
 from cardlab.api.results import Face, data_behind, has_games, report_of
 from cardlab.basics.errors import STOPS, InputError, log, note
-from cardlab.basics.threads import reporting
+from cardlab.basics.progress import reporting
 from cardlab.views.blocks import Text
 from cardlab.views.terminal import FANCY, Terminal
 from cardlab.views.wording import safe
@@ -137,6 +136,8 @@ def say_bytes(data: bytes) -> None:
 
 
 def say_json(data: object) -> None:
+    import json
+
     say(json.dumps(data))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from cardlab.basics.threads import progress
+from cardlab.basics.progress import progress
 from cardlab.cards.card import RANK, RANK_BITS, Card
 from cardlab.exact.bags import is_fresh
 from cardlab.exact.odds import OutOfReach

@@ -5,7 +5,8 @@ from itertools import permutations, product
 from math import isqrt, log2, prod
 from typing import NamedTuple
 
-from cardlab.basics.threads import cores, progress, result_of, threads
+from cardlab.basics.progress import progress
+from cardlab.basics.threads import cores, result_of, threads
 from cardlab.exact.bags import is_fresh, orders_of
 from cardlab.exact.equations import Equations, Reductions, Row, StartPositions
 from cardlab.exact.odds import OutOfReach

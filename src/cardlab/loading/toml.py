@@ -1,6 +1,5 @@
 """Keys as text: in rules files, and after --set."""
 
-import json
 import re
 from contextlib import suppress
 from typing import Any
@@ -51,6 +50,8 @@ def write_value(value: Any) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(write_value, value)) + "]"
+    import json
+
     return "".join(map(_visible, json.dumps(value, ensure_ascii=False)))
 
 
@@ -100,6 +101,8 @@ def read_value(text: str) -> Any:
         if "\n" not in text:
             return read_toml(f"value = {text}")["value"]
     if text.startswith('"'):
+        import json
+
         with suppress(ValueError):  # Text with very many dots, or with bytes that are not Unicode.
             return json.loads(text)
     if "," in text or text.startswith("["):

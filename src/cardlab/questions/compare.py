@@ -12,7 +12,7 @@ from cardlab.basics.errors import (
     blaming,
     in_brief,
 )
-from cardlab.basics.threads import progress, reporting
+from cardlab.basics.progress import progress, reporting
 from cardlab.questions.lineup import Planned, PlannedRun
 from cardlab.questions.simulate import Partner, new_run, play_on
 from cardlab.questions.solve import solve, solve_quickly

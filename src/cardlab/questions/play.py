@@ -8,10 +8,8 @@ from itertools import islice
 from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted
-from cardlab.basics.threads import interruptibly
 from cardlab.cards.card import Card, card_of
 from cardlab.cards.coin import Side
-from cardlab.kernels.available import lacking
 from cardlab.loading.description import description_of
 from cardlab.notation.deal import Hands
 from cardlab.results.played import PlayedGameData
@@ -69,9 +67,17 @@ def _deck_of(plan: Plan, number: int) -> list[Card]:
     for done, played in enumerate(islice(plan.games_from(opening), earlier), start=1):
         gathered, spent = played.gathered, time.perf_counter() - started
         slow = spent > 0.05 and spent * (earlier - done) / done > _WORTH_A_KERNEL
-        if slow and plan.built_in and not lacking():
+        if slow and _can_compile(plan):
+            from cardlab.basics.threads import interruptibly
+
             return interruptibly(partial(_compiled_deck, plan, number))
     return plan.deck(number, gathered)
+
+
+def _can_compile(plan: Plan) -> bool:
+    from cardlab.kernels.available import lacking
+
+    return plan.built_in and not lacking()
 
 
 def _compiled_deck(plan: Plan, number: int, stop: bytearray) -> list[Card]:
@@ -82,7 +88,7 @@ def _compiled_deck(plan: Plan, number: int, stop: bytearray) -> list[Card]:
 
 
 def _foresight(plan: Plan, number: int, table: Tabletop) -> Foresight | None:
-    if table.script or not plan.built_in or lacking():
+    if table.script or not _can_compile(plan):
         return None
     from cardlab.runs.foresight import foresee
 

@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from cardlab.basics import limits
 from cardlab.basics.errors import InputError, RunError, in_brief, note
-from cardlab.basics.threads import progress, ready
+from cardlab.basics.progress import progress
+from cardlab.basics.threads import ready
 from cardlab.runs.audit import Audit
 from cardlab.runs.choosing import choose_engine
 from cardlab.runs.code import Code, count_as_read

@@ -1,6 +1,7 @@
 """A played game, told move by move in a terminal."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 
 from cardlab.basics.numbers import counted
@@ -135,6 +136,7 @@ def _drawn(line: str, deck: Mapping[str, Card], terminal: Terminal) -> str:
     return "".join(part if isinstance(part, str) else _card(part, terminal) for part in parts)
 
 
+@lru_cache(1024)
 def _card(card: Card, terminal: Terminal) -> str:
     name = str(card)
     if terminal.fancy and card.get_rank() != JOKER:
