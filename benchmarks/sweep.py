@@ -24,7 +24,7 @@ def sweep(names: list[str] | None = None) -> None:
         for mode in MODES:
             against, theirs = _rival(baseline, name, mode)
             ours = cardlab_speed(name, GAMES, **mode)
-            speeds = in_turn(3 if against == "the C" else 1, ours, *theirs)
+            speeds = in_turn(7 if against == "the C" else 1, ours, *theirs)
             times = ratio(*speeds) if theirs else None
             rows.append((against, times, _label(name, mode), millions(speeds[0])))
     table("Work", "Games a second", "Against", "Times")
