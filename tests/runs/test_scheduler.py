@@ -94,3 +94,15 @@ def test_silences_on_two_threads_leave_standard_output_as_it_was():
     with ThreadPoolExecutor(2) as executor:
         list(executor.map(hush, [0.05, 0.1]))
     assert sys.stdout is before
+
+
+def test_a_long_readable_run_asks_for_every_core_however_soon_it_knows(monkeypatch):
+    def spread(plans, size):
+        raise cardlab.RunError(f"{size} processes")
+
+    monkeypatch.delitem(sys.modules, "loky", raising=False)
+    monkeypatch.setattr("cardlab.runs.pools._TO_COUNT", 1000)
+    monkeypatch.setattr("cardlab.runs.pools.cores", lambda: 8)
+    monkeypatch.setattr("cardlab.runs.scheduler.process_pool", spread)
+    with pytest.raises(cardlab.RunError, match="8 processes"):
+        cardlab.simulate("solitaire", 30_000, engine="readable")

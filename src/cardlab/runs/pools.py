@@ -25,6 +25,7 @@ class Pool:
     task_seconds: float
     engine: str = "auto"  # As it was asked for.
     is_local: bool = False  # Whether these are cardlab's own threads.
+    cores: Callable[[], int] = lambda: 1  # How many of this machine's may be used in the end.
     close: Callable[[], None] = lambda: None
 
     def in_python(self) -> "Pool":
@@ -53,21 +54,24 @@ class Workers:
             yield Pool(self.executor, lambda: self.count or cores(), 0.5, self.engine)
         else:
             with threads(1) as executor:
-                yield Pool(
-                    executor, self._growing(executor.grow_to), 0.2, self.engine, is_local=True
-                )
+                size = self._growing(executor.grow_to)
+                yield Pool(executor, size, 0.2, self.engine, is_local=True, cores=self._cores)
+
+    def _cores(self) -> int:
+        """More workers than cores would only add memory."""
+        return min(self.count or cores(), cores())
 
     def _growing(self, grow_to: Callable[[int], int]) -> Callable[[], int]:
         """A short run ends on one thread, or on two, before the cores are even counted."""
-        # More threads than cores would only add memory.
-        grown, opened = cache(lambda: grow_to(min(self.count or cores(), cores()))), playing_time()
+        allowed, opened = cache(self._cores), playing_time()
 
         def size() -> int:
             seconds = playing_time() - opened
             if self.count == 1 or seconds < _TO_SET_UP:
                 return 1
             is_early = seconds < _TO_COUNT and "loky" not in sys.modules
-            return grow_to(min(2, os.cpu_count() or 1)) if is_early else grown()
+            wanted = min(2, os.cpu_count() or 1) if is_early else allowed()
+            return min(wanted, grow_to(wanted))
 
         return size
 

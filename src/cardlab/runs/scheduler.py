@@ -157,10 +157,10 @@ class Scheduler:
         if not self._readable or done.seconds <= 0.05:
             return
         seconds, home = done.seconds / done.games * (self._total - self.done), self._home
-        may_spread = home.is_local and home.size() > 1 and self.audit.repeatable
-        if may_spread and seconds > _WORTH_PROCESSES and not self._tried_processes:
+        may_spread = self.audit.repeatable and not self._tried_processes
+        if may_spread and seconds > _WORTH_PROCESSES and (cores := home.cores()) > 1:
             self._tried_processes = True
-            self._pool = process_pool([each.plan for each in self._choices], home.size()) or home
+            self._pool = process_pool([each.plan for each in self._choices], cores) or home
         seconds /= self._workers()
         if seconds > _WORTH_A_WORD and not self._told_time:
             self._told_time = True
