@@ -2,9 +2,10 @@
 
 import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from types import FunctionType
-from typing import cast
+from typing import Any, cast
 
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList, Node
@@ -27,10 +28,12 @@ from cardlab.compiler.values import UNBOUND, lift
 from cardlab.rules import table
 from cardlab.rules.patches import patches_to
 
+Entry = Callable[[Any], None]  # It is given the setup.
+
 _IMITATED = (Card, LinkedList, Node, table, table.Table, stream, stream.Chance)
 
 
-def translate(setup: Setup, outside: Outside) -> Program:
+def translate(setup: Setup, outside: Outside, entry: Entry = harness.play) -> Program:
     """`outside` is left with all that was read, whether or not the rules compile."""
     for patch in patches_to(setup.game):
         if patch.owner in _IMITATED:
@@ -42,7 +45,7 @@ def translate(setup: Setup, outside: Outside) -> Program:
     try:
         while inferred.learned:
             inferred.learned = False
-            _run(p := Pass(setup, inferred, outside, primitives.TABLE))
+            _run(p := Pass(setup, inferred, outside, primitives.TABLE), cast(FunctionType, entry))
             inferred.conclude()
     finally:
         outside.forget(setup.game, inferred.on_game)  # They are play's own variables.
@@ -54,8 +57,7 @@ def translate(setup: Setup, outside: Outside) -> Program:
     return Program(pickle.dumps(p.blocks), facts, tuple(p.settings), tuple(p.faults), *sizes, sight)
 
 
-def _run(p: Pass) -> None:
-    entry = cast(FunctionType, harness.play)
+def _run(p: Pass, entry: FunctionType) -> None:
     if not (source := source_of(entry)):
         raise NotCompiled("cardlab is installed without its source. Install it with pip")
     for name in sorted(p.inferred.on_game):

@@ -1,11 +1,10 @@
 """Making the Block for a game and its dealing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from cardlab.cards.card import Card, card_of, code_of
-from cardlab.chance.shuffles import Method
 from cardlab.chance.stream import Chance, Purpose, run_key
 from cardlab.kernels import decks, shuffles
 from cardlab.kernels.block import Block, Dealers, DeckSource, aligned
@@ -17,10 +16,7 @@ from cardlab.rules.ruleset import Ruleset
 
 def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> Block:
     """A block without games or dealers yet."""
-    whole = rules.new_deck
-    deal = dealing.given or (
-        Deal(whole) if dealing.new_deck else Deal((None,) * len(whole), (), whole)
-    )
+    deal = dealing.first_deal(rules.new_deck)
     size = len(deal.places)
     return Block(
         first=1,
@@ -43,7 +39,7 @@ def new_block(rules: Ruleset, dealing: Dealing, seed: int, stop: bytearray) -> B
 
 
 def _source(deal: Deal, dealing: Dealing) -> DeckSource:
-    size, steps = len(deal.places), _steps(dealing)
+    size, steps = len(deal.places), dealing.built_in_steps
     jumps = np.diff(encode(deal.pool).astype(np.int64), prepend=-1) - 1
     places = list(range(size))
     orders = [step.apply(places, Chance(0)) if step.deterministic else places for step in steps]
@@ -70,7 +66,10 @@ def with_dealers(block: Block, dealing: Dealing) -> Block:
         later = decks.take_listed
     opening = deal if dealing.carried else later
     has_braces = opening is deal and len(block.source.braces)
-    steps = [shuffles.BY_CHANCE.get(step.name, shuffles.in_fixed_order) for step in _steps(dealing)]
+    steps = [
+        shuffles.BY_CHANCE.get(step.name, shuffles.in_fixed_order)
+        for step in dealing.built_in_steps
+    ]
     dealers = Dealers(
         entry_of(opening, block, 0, 0),
         entry_of(later, block, 0, 0),
@@ -78,11 +77,6 @@ def with_dealers(block: Block, dealing: Dealing) -> Block:
         np.array([entry_of(step, block, 0, 0, 0) for step in steps], np.int64),
     )
     return block._replace(dealers=dealers)
-
-
-def _steps(dealing: Dealing) -> Sequence[Method]:
-    """The compiled rules make a shuffle of one's own."""
-    return dealing.steps if dealing.shuffles and not dealing.has_own_shuffle else ()
 
 
 def encode(cards: Iterable[Card]) -> Array:

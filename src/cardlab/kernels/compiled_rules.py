@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from cardlab.basics.digests import digest
 from cardlab.basics.version import PACKAGE, source_digest
-from cardlab.cards.card import RANK, SUIT, Card, code_of
+from cardlab.cards.card import Card, code_of
 from cardlab.compiler.instructions import AREAS
 from cardlab.compiler.library import layout
 from cardlab.compiler.program import Diagnostic, NotCompiled, Program
@@ -84,15 +83,10 @@ class CompiledRules:
 
     def made_room(self, faults: Iterable[int]) -> bool:
         """If a list was full, the next workplace has larger ones."""
-        room, causes = self.setup.room, {self.fault(number).cause for number in faults}
-        for kind, cause in layout.FULL.items():
-            now, most = getattr(room, kind), getattr(layout.MOST_ROOM, kind)
-            if now < most and cause in causes:
-                self.setup = replace(self.setup, room=room._replace(**{kind: min(8 * now, most)}))
-                self._studied = None
-                del self.workplace
-                return True
-        return False
+        if larger := self.setup.with_more_room({self.fault(number).cause for number in faults}):
+            self.setup, self._studied = larger, None
+            del self.workplace
+        return bool(larger)
 
 
 @lru_cache(64)
@@ -111,16 +105,13 @@ def _render(pickled: bytes, usual: Words) -> list[str]:
 def _workplace_for(
     setup: Setup, dealing: Dealing, program: Program, code: machine.MachineCode, size: int
 ) -> Workplace:
-    given, words = np.zeros(layout.GIVEN, np.uint64), size if setup.face_down else (size + 7) // 8
-    given[layout.CARDS] = size
-    given[layout.MASK], given[layout.KINDS : layout.DOUBTS] = _as_mask(setup.kinds)
-    given[layout.SIZES : layout.SIZES + len(dealing.sizes)] = dealing.sizes
+    words = size if setup.face_down else (size + 7) // 8
     return Workplace(
         address=code.address,
         shuffles=(dealing.shuffles or 0) * bool(setup.steps),
         deck=aligned((words + layout.SLACK,), np.uint64),
         gathered=aligned((words,), np.uint64),
-        given=given,
+        given=np.array(setup.given(size, dealing.sizes), np.uint64),
         settings=np.array([*as_words(setup.game, program.settings), *[0] * layout.SLACK], np.int64),
         result=np.zeros(len(setup.game.measures) + 3, np.int64),
         arena=aligned((program.arena_bytes + layout.SLACK,), np.uint8),
@@ -129,15 +120,6 @@ def _workplace_for(
         packed=aligned((words, LANES), np.uint64),
         faults=np.zeros(LANES, np.int64),
     )
-
-
-def _as_mask(kinds: bytes) -> tuple[int, list[int]]:
-    """If some bits of a card tell its kind: a mask for eight cards, and those bits of each."""
-    for mask in (RANK, SUIT, RANK | SUIT):
-        masked = [code & mask for code in range(256)]
-        if len(set(zip(kinds, masked, strict=True))) == len(set(kinds)) == len(set(masked)):
-            return int.from_bytes([mask] * 8), masked
-    return 0, list(kinds)
 
 
 @kernel

@@ -42,6 +42,11 @@ class Dealing:
         return not all(step.built_in for step in self.steps)
 
     @property
+    def built_in_steps(self) -> tuple[Method, ...]:
+        """Those that a dealer makes. The compiled rules make a shuffle of one's own."""
+        return self.steps if self.shuffles and not self.has_own_shuffle else ()
+
+    @property
     def sizes(self) -> tuple[int, ...]:
         """Those of the given hands, if there are any."""
         return self.given.sizes if self.given else ()
@@ -49,6 +54,10 @@ class Dealing:
     @property
     def method(self) -> str | None:
         return "+".join(step.name for step in self.steps) or None
+
+    def first_deal(self, new: tuple[Card, ...]) -> Deal:
+        """What a game's cards are drawn from, before any shuffle, unless they are carried over."""
+        return self.given or (Deal(new) if self.new_deck else Deal((None,) * len(new), (), new))
 
     def sitting_start(self, number: int) -> int:
         """The first of the games that must be played to reach game `number`."""

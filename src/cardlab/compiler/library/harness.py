@@ -53,7 +53,7 @@ NARRATION = _Narration()
 def play(setup: Setup) -> None:
     cards = dealt_cards(peek("given", CARDS))
     if setup.steps:
-        cards = _shuffled(cards, setup.steps)
+        cards = shuffled(cards, setup.steps, is_trusted=False)
     watch: Any = Watch() if setup.built_in else Positions(setup.room.positions)
     for name in setup.counters:
         set_attribute(setup.game, name, getattr(type(setup.game), name))
@@ -128,12 +128,13 @@ def _ending(setup: Setup, table: Any) -> Any:
     return ending
 
 
-def _shuffled(cards: Any, steps: Any) -> Any:
+def shuffled(cards: Any, steps: Any, *, is_trusted: bool) -> Any:
     deck, chance = list(cards), Chance(peek("given", SHUFFLE_KEY))
     for _ in range(peek("given", SHUFFLES)):
         for step in steps:
             mixed = list(step(list(deck), chance))
-            _check_same_cards(mixed, deck)
+            if not is_trusted:
+                _check_same_cards(mixed, deck)
             deck.clear()
             deck += mixed
     return tuple(deck)
