@@ -3,6 +3,7 @@
 import json
 import statistics
 from collections import Counter
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import cache
 from itertools import chain, pairwise, permutations, product
@@ -10,6 +11,7 @@ from math import comb
 
 import pytest
 from helpers import DATA, METHODS, assert_follows
+from in_wasmtime import as_in_a_browser
 
 import cardlab
 from cardlab.api.results import data_behind
@@ -38,8 +40,10 @@ def test_golden_decks(case):
 
 
 @pytest.mark.parametrize("case", GOLDEN["runs"], ids=lambda case: f"{case['game']} {case['set']}")
-def test_golden_runs(case):
-    run = cardlab.simulate(cardlab.load_game(case["game"], **case["set"]), **case["options"])
+@pytest.mark.parametrize("place", [nullcontext, as_in_a_browser], ids=["native", "webassembly"])
+def test_golden_runs(case, place):
+    with place():
+        run = cardlab.simulate(cardlab.load_game(case["game"], **case["set"]), **case["options"])
     totals = [histogram.moments[1] for histogram in data_behind(run).tally.measures.values()]
     assert [run.wins, *totals] == case["wins_and_totals"]
 

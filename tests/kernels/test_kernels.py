@@ -319,7 +319,7 @@ def test_on_a_processor_with_no_extensions(tmp_path):
         "NUMBA_CPU_FEATURES": "",
         "NUMBA_CACHE_DIR": str(tmp_path),
     }
-    checks = "test_golden_runs or (test_known_answers and test_exact and ranks)"
+    checks = "(test_golden_runs and native) or (test_known_answers and test_exact and ranks)"
     options = ["-q", "-n0", "-m", "", "-p", "no:cacheprovider", "-k", checks]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", *options],

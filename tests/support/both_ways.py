@@ -1,4 +1,4 @@
-"""Playing the same games in Python and as compiled code, below every guard that a run has."""
+"""Playing the same games in Python and through each back end, below every guard of a run."""
 
 import linecache
 import textwrap
@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
+from in_wasmtime import OneGame
 
 from cardlab.basics.errors import InputError
-from cardlab.cards.card import code_of
+from cardlab.cards.card import code_of, codes_of
 from cardlab.chance.stream import Purpose, game_key
 from cardlab.compiler.setup import Setup
 from cardlab.kernels.compiled_rules import CompiledRules
@@ -66,10 +67,12 @@ def faults_of(game, games=30, carried=False):
     dealing, size = Dealing(), len(load(game).new_deck)
     setup = replace(Setup.of(load(game), dealing), carried=carried)
     rules, plan = CompiledRules(setup, dealing, size), Plan(load(game), dealing, 1)
-    at, faults = rules.workplace, set()
+    at, in_webassembly, faults = rules.workplace, OneGame(setup, size), set()
     for number in range(1, games + 1):
-        deck = plan.deck(number)
-        if fault := rules.play_one(deck, game_key(1, Purpose.PLAY, number), bytearray(1)):
+        deck, key = plan.deck(number), game_key(1, Purpose.PLAY, number)
+        fault = rules.play_one(deck, key, bytearray(1))
+        assert in_webassembly.play(deck, key) == fault
+        if fault:
             faults.add(rules.fault(fault).cause)
             continue
         try:
@@ -79,4 +82,6 @@ def faults_of(game, games=30, carried=False):
             raise AssertionError(f"compiled code misses this: {error}") from None
         assert at.result.tolist() == plan.cells(played), (at.result.tolist(), plan.cells(played))
         assert at.gathered.view(np.uint8)[: len(gathered)].tolist() == list(map(code_of, gathered))
+        assert in_webassembly.row() == plan.cells(played)
+        assert in_webassembly.gathered(len(gathered)) == codes_of(gathered)
     return faults

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
+from cardlab.basics import webassembly
 from cardlab.basics.amounts import kept
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.numbers import counted
@@ -67,14 +68,14 @@ def _deck_of(plan: Plan, number: int) -> list[Card]:
     for done, played in enumerate(islice(plan.games_from(opening), earlier), start=1):
         gathered, spent = played.gathered, time.perf_counter() - started
         slow = spent > 0.05 and spent * (earlier - done) / done > _WORTH_A_KERNEL
-        if slow and _can_compile(plan):
+        if slow and (_has_kernels(plan) or (plan.built_in and webassembly.IS_OFFERED)):
             from cardlab.basics.threads import interruptibly
 
             return interruptibly(partial(_compiled_deck, plan, number))
     return plan.deck(number, gathered)
 
 
-def _can_compile(plan: Plan) -> bool:
+def _has_kernels(plan: Plan) -> bool:
     from cardlab.kernels.available import lacking
 
     return plan.built_in and not lacking()
@@ -88,7 +89,7 @@ def _compiled_deck(plan: Plan, number: int, stop: bytearray) -> list[Card]:
 
 
 def _foresight(plan: Plan, number: int, table: Tabletop) -> Foresight | None:
-    if table.script or not _can_compile(plan):
+    if table.script or not _has_kernels(plan):
         return None
     from cardlab.runs.foresight import foresee
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cardlab.basics import webassembly
 from cardlab.basics.cache import NotKept, only_what_is_kept
 from cardlab.basics.errors import InputError, note
 from cardlab.basics.silence import silence
@@ -33,13 +34,19 @@ def choose_engine(plan: Plan, asked: str) -> str:
     if asked == "readable":
         return asked
     with setting_up():
-        obstacle = lacking() or (None if plan.built_in else plan.study.refusal)
+        obstacle = _lack_for(plan) or (None if plan.built_in else plan.study.refusal)
     if not obstacle:
         return asked
     if asked == "compiled":
         raise InputError(f"cannot compile: {obstacle}. Or leave out --engine compiled.")
     note(f"Playing in plain Python, which is far slower: {obstacle}.")
     return "readable"
+
+
+def _lack_for(plan: Plan) -> str | None:
+    if not webassembly.IS_OFFERED:
+        return lacking()
+    return "in a browser, only Python opens cards one by one" if plan.setup.face_down else None
 
 
 def quickest(pool: Pool, plan: Plan, games: float, begin: Begin) -> Pool:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from cardlab.basics import webassembly
 from cardlab.basics.threads import playing_time, setting_up
 from cardlab.basics.version import check_release, release
 from cardlab.rules.playing import Abandoned
@@ -86,6 +87,10 @@ class Job(Generic[Answer]):
 def new_engine(plan: Plan, name: str, stop: bytearray) -> Engine:
     if name == "readable":
         return ReadableEngine(plan, stop)
-    with setting_up():  # Only now, since it brings NumPy and LLVM.
+    with setting_up():  # Only now, since each brings a back end.
+        if webassembly.IS_OFFERED:
+            from cardlab.runs.wasm_engine import WasmEngine
+
+            return WasmEngine(plan, stop)
         from cardlab.runs.compiled_engine import CompiledEngine
     return CompiledEngine(plan, stop, tuned=name == "auto")

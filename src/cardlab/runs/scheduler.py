@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 from typing import Any, Self
 
-from cardlab.basics import limits
+from cardlab.basics import limits, webassembly
 from cardlab.basics.errors import InputError, RunError, in_brief, note
 from cardlab.basics.progress import progress
 from cardlab.basics.threads import ready
@@ -57,7 +57,8 @@ class Scheduler:
         self._home = self._pool = pool
         self._readable = any(engine == "readable" for _, engine in chosen)
         dealing = max((each.dealing for each, _ in chosen), key=lambda dealing: dealing.carried)
-        self._sizes = TaskSizes(dealing, singly=self._readable or plan.setup.face_down)
+        singly = self._readable or webassembly.IS_OFFERED or plan.setup.face_down
+        self._sizes = TaskSizes(dealing, singly=singly)
         self._flying: deque[tuple[range, Future[Any]]] = deque()
         self._job: Job[Any] | None = None
         self._tried_processes = self._told_time = self._told_slowness = False
