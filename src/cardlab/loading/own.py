@@ -27,6 +27,8 @@ from cardlab.loading.usercode.programs import program_of
 from cardlab.rules.game import Game
 from cardlab.rules.game_base import ARGUMENTS, arguments_of, keys_of
 
+_NO_GAME = "{} has no game. Define a function or a cardlab.Game in it."
+
 
 class Home(NamedTuple):
     """The file that a class or a function was loaded from, and its name there."""
@@ -75,8 +77,20 @@ def load_from(path: Path, name: str) -> object:
     own = (each for each, value in contents.items() if is_function(value) and home_of(value))
     games = [*(each for each, value in contents.items() if _is_game(value)), *own]
     if not games:
-        raise InputError(f"{path} has no game. Define a function or a cardlab.Game in it.")
+        raise InputError(_NO_GAME.format(path))
     return contents[choose(name, games, f"class or function in {path}:")]
+
+
+def games_in(path: Path) -> list[str]:
+    """The names of those that a file itself defines, with the likeliest last."""
+    own = {name: thing for name, thing in load_file(path, "game").items() if home_of(thing)}
+    functions = [name for name, thing in own.items() if is_function(thing)]
+    takes_table = [
+        name for name in functions if [*inspect.signature(own[name]).parameters][:1] == ["table"]
+    ]
+    if found := [*takes_table, *(name for name in own if _is_game(own[name]))] or functions:
+        return found
+    raise InputError(_NO_GAME.format(path))
 
 
 def function_class(function: Any) -> type[Game]:

@@ -1,6 +1,7 @@
 """How often is a game won? Tallies are added up in order, so a run is always games 1 to N."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -88,6 +89,27 @@ def play_on(
     partner: Partner | None = None,
 ) -> RunData:
     """The same, in a pool that is open already."""
+    try:
+        with closing(runs_so_far(plan, run, pool, watch, partner)) as runs:
+            for run in runs:  # noqa: B007 (Ctrl-C finds a whole run here at any moment)
+                pass
+    except KeyboardInterrupt:
+        raise Interrupted().with_result(run) from None
+    except (InputError, RunError) as error:
+        error.result = run
+        raise
+    return run
+
+
+def runs_so_far(
+    plan: Plan,
+    run: RunData,
+    pool: Pool,
+    watch: OnProgress | None = None,
+    partner: Partner | None = None,
+    cut: Callable[[int], int] | None = None,
+) -> Generator[RunData, None, None]:
+    """The run after each task, and at its end. `cut` is as for `Scheduler.answers`."""
     question: Question[Tally] = partial(
         _tally_of_alike if run.all_alike else Engine.tally, by=run.tally.by
     )
@@ -112,13 +134,12 @@ def play_on(
             tallies = scheduler.answers(
                 question,
                 range(run.games + 1, end + 1),
-                cut=next_look if run.goal.precision else None,
+                cut=next_look if run.goal.precision else cut,
                 meanwhile=lambda: watch(run) if watch else None,
             )
             started = playing_time() - run.seconds
             while not run.complete:
                 tally = next(tallies)
-                # One assignment, so that Ctrl-C finds a whole run at any moment.
                 run = replace(
                     run,
                     tally=run.tally.plus(tally).within_limit(),
@@ -129,16 +150,11 @@ def play_on(
                 )
                 if run.games >= _WORTH_A_WORD > run.games - tally.games and run.may_be_zero:
                     note(run.may_be_zero)
+                yield run
             scheduler.audit.catch_up()  # A run that has reached its precision stops early.
-            return replace(run, repeatable=scheduler.audit.repeatable)
+            yield replace(run, repeatable=scheduler.audit.repeatable)
     except Disagreement as disagreement:
         note(disagreement.told("the run starts again in plain Python"))
-    except KeyboardInterrupt:
-        raise Interrupted().with_result(run) from None
-    except (InputError, RunError) as error:
-        error.result = run
-        raise
-    afresh = replace(
-        run, tally=Counting(plan.game, run.tally.by).tally(), seconds=0.0, in_python=True
-    )
-    return play_on(plan, afresh, pool, watch, partner)
+        nothing = Counting(plan.game, run.tally.by).tally()
+        yield (afresh := replace(run, tally=nothing, seconds=0.0, in_python=True))
+        yield from runs_so_far(plan, afresh, pool, watch, partner, cut)

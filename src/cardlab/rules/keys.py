@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import field
+from functools import partial
 from numbers import Real
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -20,6 +21,15 @@ class Key(NamedTuple):
     meaning: str
     read: Reader  # From a given value and the key's name to the value kept, or an InputError.
     write: Callable[[Any], Any]  # From the value kept to plain data, as TOML and JSON hold it.
+
+    @property
+    def options(self) -> tuple[Any, ...]:
+        """All its values, if it lists them."""
+        return (
+            self.read.args[0]
+            if isinstance(self.read, partial) and self.read.func is _one_of
+            else ()
+        )
 
 
 def key(
@@ -76,13 +86,14 @@ def _within(value: Any, low: float, high: float) -> bool:
 
 
 def one_of(*options: Any) -> Reader:
-    def read(value: Any, name: str) -> Any:
-        if value in options:
-            return options[options.index(value)]
-        named = {str(option): option for option in options}
-        return named[choose(value, named, f"value for {name}:")]
+    return partial(_one_of, options)
 
-    return read
+
+def _one_of(options: tuple[Any, ...], value: Any, name: str) -> Any:
+    if value in options:
+        return options[options.index(value)]
+    named = {str(option): option for option in options}
+    return named[choose(value, named, f"value for {name}:")]
 
 
 def limit_on(turns: str) -> Any:

@@ -1,9 +1,8 @@
 """What is said about a run."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import astuple
 
-from cardlab.basics.amounts import Amount
 from cardlab.basics.numbers import counted
 from cardlab.results.command_line import command_line
 from cardlab.results.figures import Group
@@ -11,7 +10,7 @@ from cardlab.results.goal import leading_measure
 from cardlab.results.intervals import Estimate
 from cardlab.results.run import RunData
 from cardlab.rules.moves import ENDLESS
-from cardlab.views.bins import binned
+from cardlab.views.bins import Bin, binned
 from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text, rules
 from cardlab.views.wording import (
     amount,
@@ -26,7 +25,7 @@ from cardlab.views.wording import (
 
 
 def run_report(run: RunData, brief: bool) -> Iterator[Block]:
-    yield Labelled(list(_headline(run, brief)))
+    yield Labelled(list(headline(run, brief)))
     yield from (Text(note, warning=True) for note in run.notes)
     if run.by:
         yield Heading(f"By {words(run.grouped_by or '')}")
@@ -35,18 +34,22 @@ def run_report(run: RunData, brief: bool) -> Iterator[Block]:
         return
     for name in run.measures:
         yield Heading(heading(name))
-        yield from _measure(run, name)
+        yield Text(summary_of(run, name))
+        if bins := bins_of(run, name):
+            yield Bars([(str(each), each.share) for each in bins])
     yield from rules(run.about)
     yield Heading("This run")
     yield Labelled(
         [("Shuffle", run.dealing.describe()), ("Seed", str(run.seed)), time_taken([run])]
     )
-    if run.repeatable and (replays := list(_replays(run))):
+    if replays := worth_replaying(run):
         yield Heading("Replay a game")
-        yield from replays
+    for caption, number in replays:
+        line = command_line("play", run.about, run.dealing, seed=run.seed, number=number)
+        yield Command(caption, line)
 
 
-def _headline(run: RunData, brief: bool) -> Iterator[tuple[str, str]]:
+def headline(run: RunData, brief: bool) -> Iterator[tuple[str, str]]:
     about, played = run.about, ("Games played", f"{run.games:,}")
     if not about.has_wins:
         if lead := leading_measure(about):
@@ -81,19 +84,18 @@ def _groups(run: RunData, groups: list[Group]) -> Grid:
     return Grid([header, *map(list, zip(*columns.values(), *counts, strict=True))])
 
 
-def _measure(run: RunData, name: str) -> Iterator[Block]:
+def summary_of(run: RunData, name: str) -> str:
+    """A measure in a sentence or two."""
     measure = run.measures[name]
     if not measure.counts:
-        yield Text("No game ended, so there is no mean.")
-        return
+        return "No game ended, so there is no mean."
     values = min(measure.counts), measure.percentile(50) or 0, max(measure.counts)
     least, median, most = map(amount, values)
     spread = "" if measure.sd is None else f" The standard deviation is {figure(measure.sd)}."
-    yield Text(
+    return (
         f"Mean {with_interval(run.mean(name))}, over {coverage(run, name)}. "
         f"The least is {least}, the median {median} and the greatest {most}.{spread}"
     )
-    yield _bars(run.shares(name))
 
 
 def coverage(run: RunData, measure: str) -> str:
@@ -123,7 +125,8 @@ def time_taken(runs: list[RunData]) -> tuple[str, str]:
     return "Time", f"{seconds:,.2f} s{speed}"
 
 
-def _replays(run: RunData) -> Iterator[Command]:
+def worth_replaying(run: RunData) -> list[tuple[str, int]]:
+    """Some games' numbers, with a caption for each."""
     about, tally = run.about, run.tally
     seen = [("The first win", tally.first_seen.get(about.outcomes[0]))] * about.has_wins
     for name, histogram in list(tally.measures.items())[:1]:
@@ -136,12 +139,9 @@ def _replays(run: RunData) -> Iterator[Command]:
             )
     odd = [name for place, name in enumerate(about.outcomes) if place > 1 or name in ENDLESS]
     seen += [(f'The first "{name}"', tally.first_seen.get(name)) for name in odd]
-    for caption, number in seen:
-        if number:
-            line = command_line("play", about, run.dealing, seed=run.seed, number=number)
-            yield Command(caption, line)
+    return [(caption, number) for caption, number in seen if number and run.repeatable]
 
 
-def _bars(shares: Mapping[Amount, float]) -> Bars:
-    most = 27 if len(shares) <= 27 else 18
-    return Bars([(str(each), each.share) for each in binned(shares, most)])
+def bins_of(run: RunData, name: str) -> list[Bin]:
+    shares = run.shares(name)
+    return binned(shares, 27 if len(shares) <= 27 else 18) if shares else []

@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-import click
-
 from cardlab.views.blocks import Bars, Block, Command, Grid, Heading, Labelled, Text
 from cardlab.views.wording import percent, safe
 
@@ -19,7 +17,11 @@ class Terminal(NamedTuple):
     fancy: bool = True  # Whether it can show suit symbols and blocks.
 
     def paint(self, text: str, **style: Any) -> str:
-        return click.style(text, **style) if self.colour else text
+        if not self.colour:
+            return text
+        import click  # A browser may not have it.
+
+        return click.style(text, **style)
 
     def wrap(self, text: str, indent: int = 0) -> list[str]:
         """Lines that fit beside an indent. Cards and numbers are never split."""

@@ -3,10 +3,10 @@
 import inspect
 import linecache
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.basics import limits
 from cardlab.basics.authors import is_library, users_parts
@@ -32,7 +32,7 @@ def code_digests(thing: object) -> dict[str, str]:
         thing = thing.apply
     if isinstance(thing, OwnShuffle):
         thing = thing.function
-    digests = _of_files(home.snapshot.sources) if (home := home_of(thing)) else {}
+    digests = _of_files(dict(home.snapshot.sources)) if (home := home_of(thing)) else {}
     for part in reversed(users_parts(thing)):
         digests |= _digests_of(part)
     return dict(sorted(digests.items()))
@@ -56,10 +56,18 @@ def _unmatched(these: Mapping[str, str], those: Mapping[str, str]) -> list[str]:
     return [name for name in these if name not in those and these[name] not in those.values()]
 
 
-def _digests_of(thing: Any) -> dict[str, str]:
+class Written(NamedTuple):
+    """Where a class or a function is written."""
+
+    texts: list[str]  # Its file's, or a notebook's cells.
+    are_cells: bool
+    modules: dict[str, ModuleSource]  # Its own, unless it is in a script, and those it imports.
+
+
+def written(thing: Any) -> Written:
     if program := program_of(thing):
         source = program.modules.sources[thing.__module__.partition(".")[2]]
-        return _of_files(program.snapshot.sources) | _of_definition(thing, [source.text])
+        return Written([source.text], False, dict(program.snapshot.sources))
 
     names = _namespace(thing)
     file, module = names.get("__file__") or "", str(names.get("__name__"))
@@ -75,7 +83,22 @@ def _digests_of(thing: Any) -> dict[str, str]:
         modules.sources[module] = ModuleSource(file, texts[0], "__path__" in names)
         if not is_library(file):
             modules.read_imports([module])
-    return _of_files(modules.sources.items()) | _of_definition(thing, texts, cells)
+    return Written(texts, cells, modules.sources)
+
+
+def texts_by_file(modules: Mapping[str, ModuleSource]) -> dict[str, str]:
+    """Each module's text, by a name like a/b.py."""
+    texts = {}
+    for module, source in modules.items():
+        if source.path.lower().endswith(".py"):
+            packages = module.split(".") if source.is_package else module.split(".")[:-1]
+            texts["/".join([*packages, Path(source.path).name])] = source.text
+    return texts
+
+
+def _digests_of(thing: Any) -> dict[str, str]:
+    texts, are_cells, modules = written(thing)
+    return _of_files(modules) | _of_definition(thing, texts, are_cells)
 
 
 def _namespace(thing: Any) -> dict[str, Any]:
@@ -104,16 +127,11 @@ def _texts(file: str, names: dict[str, Any]) -> list[str]:
     return ["".join(linecache.getlines(cell)) for cell in cells]
 
 
-def _of_files(sources: Iterable[tuple[str, ModuleSource]]) -> dict[str, str]:
-    digests = {}
-    for module, source in sources:
-        if source.path.lower().endswith(".py"):
-            packages = module.split(".") if source.is_package else module.split(".")[:-1]
-            digests["/".join([*packages, Path(source.path).name])] = text_digest(source.text)
-    return digests
+def _of_files(modules: Mapping[str, ModuleSource]) -> dict[str, str]:
+    return {name: text_digest(text) for name, text in texts_by_file(modules).items()}
 
 
-def _of_definition(thing: Any, texts: list[str], cells: bool = False) -> dict[str, str]:
+def _of_definition(thing: Any, texts: list[str], cells: bool) -> dict[str, str]:
     # A notebook's cells can be run in any order.
     parts = sorted({each.text for each in needed_by(thing.__qualname__, texts, cells=cells)})
     return {_DEFINITION + thing.__name__: text_digest("\n".join(parts))} if parts else {}
