@@ -31,6 +31,7 @@ from cardlab.rules.table import Table
 if _TYPE_CHECKING:
     from cardlab.api.compare import Comparison, compare
     from cardlab.api.each import each
+    from cardlab.api.lab import lab
     from cardlab.api.mixing import Mixing, mixing
     from cardlab.api.play import PlayedGame, parse_cards, play
     from cardlab.api.simulate import Run, resume, show, simulate
@@ -47,6 +48,7 @@ _HOMES = {
     **dict.fromkeys(["Run", "resume", "show", "simulate"], "api.simulate"),
     **dict.fromkeys(["Solution", "solve"], "api.solve"),
     "each": "api.each",
+    "lab": "api.lab",
     "load_game": "loading.finding",
 }
 
@@ -99,6 +101,7 @@ __all__ = [
     "War",
     "compare",
     "each",
+    "lab",
     "load_game",
     "mixing",
     "parse_cards",

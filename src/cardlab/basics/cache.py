@@ -43,6 +43,13 @@ def _folder() -> Path:
     return user_cache_path("cardlab", appauthor=False)
 
 
+def downloads() -> Path | None:
+    """A folder that is never cleared out."""
+    with suppress(*_NO_CACHE):
+        return _folder().with_name("cardlab-downloads")
+    return None
+
+
 def _file(key: object) -> Path:
     """A key must cover all the code that its entry is made from."""
     return _folder() / f"{text_digest(repr(key))[:40]}.nbc"

@@ -3,7 +3,7 @@
 import click
 
 from cardlab.basics.version import VERSION
-from cardlab.cli import compare, each, games, mixing, options, play, simulate, solve
+from cardlab.cli import compare, each, games, lab, mixing, options, play, simulate, solve
 from cardlab.cli.console import say_bytes
 from cardlab.cli.options import example
 
@@ -31,6 +31,7 @@ def completion(context: click.Context, shell: str) -> None:
         compare.compare,
         each.each,
         mixing.mixing,
+        lab.lab,
         simulate.resume,
         simulate.show,
         games.games,

@@ -1,0 +1,1 @@
+"""The lab. `packing` makes the page, and `bench` answers it from inside the browser."""

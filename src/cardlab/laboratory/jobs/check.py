@@ -1,0 +1,13 @@
+"""Read the whole form, and give the game's rules and keys."""
+
+from collections.abc import Iterator
+
+from cardlab.laboratory.asked import Asked
+from cardlab.laboratory.sheets import Data, form_of, sheet_of
+
+
+def replies(asked: Asked) -> Iterator[Data]:
+    keys = form_of(asked.usual_rules.game)  # These come first, so that a bad key has its field.
+    yield {"name": asked.name, "sheet": {"keys": keys, "names": asked.names}}
+    yield {"sheet": sheet_of(asked.rules)}
+    _ = asked.dealing, asked.games, asked.seed

@@ -1,0 +1,144 @@
+// The left side: the game, its rules and keys, its code, and how the cards are dealt.
+
+import { byId, field, make, saveFile, say } from "lab/dom.js";
+import { focusCode, replaceCode, showCode } from "lab/editor.js";
+import { recall, remember } from "lab/memory.js";
+
+const DEALS = ["games", "seed", "method", "shuffles", "deck", "hands"];
+const GROUPS = { "built-in": "Built in", named: "Added to this page", starter: "Write Python" };
+
+/** @type {Game[]} */
+const games = JSON.parse(byId("shelf").textContent).games;
+let game = games[0];
+let draft = game.start;
+let keysShown = "";
+
+/** @returns {Form} */
+export function readForm() {
+  const deals = Object.fromEntries(DEALS.map((id) => [id, field(id).value]));
+  return { ...structuredClone(draft), ...deals, newDeck: field("newDeck").checked };
+}
+
+/** Keep the form, and tell whoever listens. */
+function changed() {
+  const { file, name, code, keys, ...deals } = readForm();
+  remember(`draft ${game.id}`, { file, name, code, keys });
+  remember("deals", deals);
+  for (const part of document.querySelectorAll(".real"))
+    part.toggleAttribute("hidden", !deals.method);
+  const count = field("games").value.trim();
+  byId("run").textContent =
+    count.length > 15 || !count ? "Play" : `Play ${count} game${count === "1" ? "" : "s"}`;
+  const names = Object.keys(keys).filter((key) => byId(`key-${key}`));
+  byId("changed").textContent = names.length ? ` (changed: ${names.join(", ")})` : "";
+  byId("settings").dispatchEvent(new Event("edit"));
+}
+
+/** @param {Partial<Sheet>} sheet @param {string} [name] The class or function that was found. */
+export function showSheet(sheet, name = draft.name) {
+  draft.name = name;
+  if (sheet.rules) {
+    say("question", sheet.question);
+    say("summary", sheet.summary);
+    byId("rules").replaceChildren(...sheet.rules.map((rule) => make("li", {}, rule)));
+    byId("seated").hidden = sheet.players === 1;
+  }
+  if (sheet.names) {
+    byId("choosing").hidden = sheet.names.length < 2;
+    byId("name").replaceChildren(
+      ...sheet.names.map((each) => new Option(each, each, false, each === name)),
+    );
+  }
+  // A field that is being typed in must not be made anew.
+  if (sheet.keys && JSON.stringify(sheet.keys) !== keysShown) {
+    keysShown = JSON.stringify(sheet.keys);
+    byId("keys").replaceChildren(...sheet.keys.map(fieldFor));
+  }
+}
+
+/** @param {Key} key */
+function inputFor({ usual, options }) {
+  if (options.length) return make("select", {}, ...options.map((option) => new Option(option)));
+  if (usual.length > 30) return make("textarea", { rows: 4, spellcheck: false });
+  return make("input", { placeholder: usual, spellcheck: false, autocapitalize: "none" });
+}
+
+/** @param {Key} key */
+function fieldFor(key) {
+  const [{ name, meaning, usual }, input] = [key, inputFor(key)];
+  const id = `key-${name}`;
+  input.id = id;
+  input.value = draft.keys[name] ?? usual;
+  input.setAttribute("aria-describedby", `${id}-mistake ${id}-hint`);
+  input.oninput = () => {
+    delete draft.keys[name]; // The last to be changed comes last, and is blamed if keys clash.
+    if (![usual, ""].includes(input.value.trim())) draft.keys[name] = input.value;
+  };
+  return make(
+    "div",
+    { className: `field key ${input.localName}` },
+    make("label", { htmlFor: id }, name),
+    input,
+    make("p", { id: `${id}-hint`, className: "hint" }, meaning),
+    make("p", { id: `${id}-mistake`, className: "mistake", role: "alert" }),
+  );
+}
+
+/** @param {Game} chosen */
+const starterFor = (chosen) =>
+  games.find((each) => each.group === "starter" && [chosen.base, null].includes(each.base));
+
+/** @param {Game | undefined} chosen */
+function choose(chosen = games[0]) {
+  if (chosen !== game) field("deck").value = field("hands").value = ""; // They were another game's.
+  game = chosen;
+  draft = recall(`draft ${game.id}`) ?? structuredClone(game.start);
+  remember("game", game.id);
+  field("game").value = game.id;
+  keysShown = "";
+  showSheet({ ...game.sheet, names: [] });
+  byId("coding").hidden = draft.code === null;
+  say("file", draft.file ?? "");
+  say(
+    "to-python",
+    draft.file ? "" : starterFor(game)?.base ? "Change a rule in Python" : "Write a game in Python",
+  );
+  if (draft.code !== null) {
+    const own = draft;
+    showCode(draft.code, (code) => {
+      own.code = code;
+      changed();
+    });
+  }
+  changed();
+}
+
+export function openForm() {
+  for (const [group, label] of Object.entries(GROUPS)) {
+    const options = games
+      .filter((each) => each.group === group)
+      .map((each) => new Option(each.label, each.id));
+    if (options.length) byId("game").append(make("optgroup", { label }, ...options));
+  }
+  const deals = recall("deals") ?? {};
+  for (const id of DEALS) field(id).value = deals[id] ?? field(id).value;
+  field("newDeck").checked = deals.newDeck ?? false;
+  game = games.find((each) => each.id === recall("game")) ?? game;
+  choose(game);
+
+  byId("game").onchange = () => choose(games.find((each) => each.id === field("game").value));
+  byId("settings").oninput = changed;
+  byId("name").oninput = () => Object.assign(draft, { name: field("name").value });
+  byId("save-code").onclick = () => saveFile(draft.file ?? "", draft.code ?? "");
+  byId("reset-code").onclick = () => replaceCode(game.start.code ?? "");
+  byId("reset-keys").onclick = () => {
+    draft.keys = { ...game.start.keys };
+    byId("keys").replaceChildren(...JSON.parse(keysShown).map(fieldFor));
+    changed();
+  };
+  byId("to-python").onclick = () => {
+    choose(starterFor(game));
+    scrollTo(0, 0);
+    focusCode();
+  };
+}
