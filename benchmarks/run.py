@@ -4,6 +4,7 @@ import contextlib
 import sys
 import tempfile
 
+import browser
 import costs
 import engines
 import questions
@@ -32,6 +33,9 @@ PARTS = {
         costs.commands,
         costs.scaling,
         costs.cluster,
+        browser.lab_speed,
+        browser.lab_start,
+        browser.lab_memory,
     )
 }
 

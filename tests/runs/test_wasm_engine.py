@@ -114,7 +114,8 @@ def test_a_mistake_has_its_game_and_keeps_those_before_it():
 def test_listed_deals_of_several_shapes():
     hands = ["AS 3H / 2S", "2H 4H / KS", "KS / 2S 3S 4S"]
     ours, pythons = (
-        cardlab.each("war", given=hands, engine=engine) for engine in ("compiled", "readable")
+        cardlab.each("war", given=hands, seed=1, engine=engine)
+        for engine in ("compiled", "readable")
     )
     assert ours == pythons
 

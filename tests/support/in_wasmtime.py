@@ -49,7 +49,7 @@ class OneGame:
     def __init__(self, setup, size):
         program, self._cells = study(setup).program, len(setup.game.measures) + 3
         settings = as_words(setup.game, program.settings)
-        code, self._areas, _ = link(setup, program, settings, dealer_for((), False, False), 0)
+        code, self._areas, _ = link(setup, program, settings, dealer_for((), False), 0)
         self._instance = Instance(code)
         self._instance.write(self._areas["given"], array("Q", setup.given(size, ())).tobytes())
         self._instance.write(self._areas["settings"], array("q", settings).tobytes())

@@ -61,7 +61,7 @@ class WasmPlayer:
         settings = as_words(setup.game, program.settings)
         with setting_up():
             steps = tuple(step.apply for step in dealing.built_in_steps)
-            dealer = dealer_for(steps, bool(deal.braces), len(deal.pool) > 128)
+            dealer = dealer_for(steps, bool(deal.braces))
             module = link(setup, program, settings, dealer, 8 * (sum(sizes) + entries * desk.ENTRY))
             self._instance = webassembly.Instance(module.code)
         self._setup, self._faults = setup, program.faults
@@ -76,14 +76,13 @@ class WasmPlayer:
     def _set_desk(self) -> None:
         deal = self._deal
         self._write(desk.PLACES, (code_of(card) if card else desk.OPEN for card in deal.places))
-        self._write(desk.POOL, map(code_of, deal.pool))
+        self._instance.write(8 * desk.POOL, desk.as_packets(codes_of(deal.pool)))
         self._write(desk.BRACES, chain(*deal.braces))
         self._set(
             {
                 desk.SIZE: self._size,
                 desk.SHUFFLES: self._dealing.shuffles or 0,
                 desk.POOL_SIZE: len(deal.pool),
-                desk.DRAWS: deal.places.count(None),
                 desk.DRAWS_PER_WORD: draws_per_word(len(deal.pool)),
                 desk.BRACE_PAIRS: len(deal.braces),
                 desk.DEAL_KEY: run_key(self._seed, Purpose.DEAL),

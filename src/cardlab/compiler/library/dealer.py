@@ -10,6 +10,7 @@ from cardlab.chance.stream import DEAL_BITS, STEP, Chance, word_at
 from cardlab.compiler.library import harness, layout
 from cardlab.compiler.library.core import (
     card_of,
+    count_ones,
     dealt_cards,
     leave_card,
     leave_to_python,
@@ -20,6 +21,8 @@ from cardlab.compiler.wasm import desk
 from cardlab.compiler.wasm.desk import DealerSetup
 
 _FRACTION = 2**DEAL_BITS - 1
+_ONES = int.from_bytes([1] * 8)
+_TOPS = int.from_bytes([128] * 8, signed=True)
 _PATIENCE = 256  # After so many games, half as many cards are tried.
 
 
@@ -59,7 +62,7 @@ def _deal(setup: DealerSetup, place: int, cards: int) -> None:
     poke("given", layout.SHUFFLES, 0 if opens else _get(desk.SHUFFLES))
     poke("given", layout.IS_PARTIAL, cards < size)
     if source == desk.DRAWN or opens:
-        _draw(setup, Chance(word_at(_get(desk.DEAL_KEY), number)), min(cards, size))
+        _draw(Chance(word_at(_get(desk.DEAL_KEY), number)), min(cards, size))
     else:
         _copy(desk.DECK, record if source == desk.LISTED else desk.GATHERED, words)
     if setup.has_braces:
@@ -70,48 +73,34 @@ def _deal(setup: DealerSetup, place: int, cards: int) -> None:
         _copy(record, desk.DECK, words)
 
 
-def _draw(setup: DealerSetup, chance: Chance, cards: int) -> None:
-    """The top cards of what `Deal.draw` gives."""
-    bits, pool = setup.index_bits, _get(desk.POOL_SIZE)
-    draws, fraction, left = min(cards, _get(desk.DRAWS)), 0, 0
-    for place in range(draws):
-        if not left:
-            fraction, left = chance.word() >> 64 - DEAL_BITS, _get(desk.DRAWS_PER_WORD)
-        fraction, left = (fraction & _FRACTION) * (pool - place), left - 1
-        _set(desk.PICKS + place, fraction >> DEAL_BITS & 511)
-    _find_in_pool(draws, bits)
-    place = drawn = 0
+def _draw(chance: Chance, cards: int) -> None:
+    """The top cards of what `Deal.draw` gives. Its `pop` would take as long as a game."""
+    left, place, fraction, draws = _get(desk.POOL_SIZE), 0, 0, 0
+    _copy(desk.LEFT, desk.POOL, (left + 63 >> 6) * desk.PACKET)
     while place < cards:
         code = _get(desk.PLACES + place)
         if code == desk.OPEN:
-            index = _get(desk.INDICES + (drawn * bits >> 6)) >> (drawn * bits & 63)
-            code, drawn = _get(desk.POOL + (index & 2**bits - 1)), drawn + 1
+            if not draws:
+                fraction, draws = chance.word() >> 64 - DEAL_BITS, _get(desk.DRAWS_PER_WORD)
+            fraction, left, draws = (fraction & _FRACTION) * left, left - 1, draws - 1
+            code = _take(fraction >> DEAL_BITS & 511)
         leave_card(card_of(code), place)
         place += 1
     for word in range(cards + 7 >> 3, _get(desk.SIZE) + 7 >> 3):
-        _set(desk.DECK + word, desk.EIGHT_UNDEALT)
+        _set(desk.DECK + word, layout.UNDEALT * _ONES)
 
 
-def _find_in_pool(draws: int, bits: int) -> None:
-    """Each pick counts among the cards still left. This makes it an index in the whole pool.
-
-    From the last to the first, a pick adds 1 to each later index that is not below it. The indices
-    are packed, with their top bits spare, so one subtraction compares a whole word of them.
-    """
-    ones, words, place = (2**64 - 1) // (2**bits - 1), draws * bits + 63 >> 6, draws
-    tops = (ones << bits - 1) - 2**64
-    while place:
-        place -= 1
-        pick, word, shift = _get(desk.PICKS + place), place * bits >> 6, place * bits & 63
-        picks, mask = pick * ones, (1 << shift << bits) - 1
-        indices = _get(desk.INDICES + word)
-        indices += ((indices | tops) - picks) >> bits - 1 & ones
-        _set(desk.INDICES + word, indices & ~mask | pick << shift)
-        word += 1
-        while word < words:
-            indices = _get(desk.INDICES + word)
-            _set(desk.INDICES + word, indices + (((indices | tops) - picks) >> bits - 1 & ones))
-            word += 1
+def _take(pick: int) -> Any:
+    """One of the cards that are left. A subtraction sets it against all eight counts at once."""
+    packet = desk.LEFT
+    while pick >= (counts := _get(packet)) >> 56:
+        pick, packet = pick - (counts >> 56), packet + desk.PACKET
+    word = count_ones((pick * _ONES | _TOPS) - counts & _TOPS)
+    eight, shift = _get(packet + 1 + word), 8 * (pick - (counts << 8 >> 8 * word & 255))
+    below = (1 << shift) - 1
+    _set(packet, counts - (_ONES << 8 * word))
+    _set(packet + 1 + word, eight & below | eight >> 8 & ~below)
+    return eight >> shift & 255
 
 
 def _shuffle_braces(chance: Chance, cards: Any) -> None:

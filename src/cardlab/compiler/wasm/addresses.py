@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from cardlab.compiler.instructions import Area, BasicBlock, Constant, Instruction, Operand
+from cardlab.compiler.wasm.pruning import prune
 
 _HINTS = ("likely", "never_negative")
 
@@ -38,12 +39,13 @@ def settle_addresses(blocks: list[BasicBlock], places: Places) -> set[int]:
             known[each.result] = Constant("address", free)
     held = {address: Constant("word", word) for address, word in places.words.items()}
     while True:
-        before = len(known), len(held)
+        before = len(known), len(held), len(blocks)
         for block in blocks:
             _rewrite(block, known, held)
+        prune(blocks)
         accesses = [each for block in blocks for each in block.instructions if each.tag is not None]
         held |= _never_changed(accesses, places.own)
-        if (len(known), len(held)) == before:
+        if (len(known), len(held), len(blocks)) == before:
             return _private(accesses, places.own)
 
 

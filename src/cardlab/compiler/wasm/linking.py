@@ -36,10 +36,9 @@ class Module(NamedTuple):
 
 
 @lru_cache(16)
-def dealer_for(steps: tuple[Callable[..., Any], ...], has_braces: bool, is_large: bool) -> Program:
-    """A large pool has over 128 cards."""
+def dealer_for(steps: tuple[Callable[..., Any], ...], has_braces: bool) -> Program:
     plain = Game(), True, False, steps, None, True, b"", ()
-    setup = desk.DealerSetup(*plain, has_braces=has_braces, index_bits=16 if is_large else 8)
+    setup = desk.DealerSetup(*plain, has_braces=has_braces)
     return translate(setup, Outside(roots_of(setup)), dealer.between_games)
 
 

@@ -8,6 +8,7 @@ from cardlab.compiler.wasm import binary
 from cardlab.compiler.wasm.addresses import Places, settle_addresses
 from cardlab.compiler.wasm.nesting import Nesting, in_order
 from cardlab.compiler.wasm.operations import Writer
+from cardlab.compiler.wasm.pruning import make_selects
 
 _FEW_CASES, _LONGEST_TABLE = 3, 4096
 
@@ -16,6 +17,7 @@ def render(blocks: Sequence[BasicBlock], places: Places) -> bytes:
     """The blocks are used up."""
     ordered = [blocks[number] for number in in_order(dict(enumerate(blocks)))]
     writer = Writer(settle_addresses(ordered, places))
+    make_selects(ordered)
     _Flow({block.number: block for block in ordered}, writer).write()
     return binary.function(writer.local_kinds, bytes(writer.code))
 

@@ -17,6 +17,6 @@ def replies(asked: Asked) -> Iterator[Data]:
     from cardlab.compiler.study import study
     from cardlab.compiler.wasm.linking import dealer_for
 
-    dealer_for((), False, False)
+    dealer_for((), False)
     yield {}
     study(Setup.of(asked.rules))

@@ -140,3 +140,4 @@ byId("close").onclick = () => viewer.close();
 viewer.onclose = () => byId("replay").setAttribute("srcdoc", "");
 addEventListener("message", ({ data }) => data === "escape" && viewer.close());
 openForm();
+performance.mark("controls");
