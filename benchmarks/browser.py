@@ -31,7 +31,7 @@ READY = """() => new Promise((resolve) => {
 BARE = {
     "index.html": """<p id="python"></p><script>new Worker("worker.mjs", { type: "module" })
         .onmessage = () => python.className = "ready"</script>""",
-    "worker.mjs": 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(1);',
+    "worker.mjs": 'await (await import("./pyodide.mjs")).loadPyodide(); postMessage(1);',
 }
 # The form has no field for the engine, so this asks the worker as the page does.
 IN_PYTHON = """async () => {

@@ -1,5 +1,7 @@
 import gc
 import json
+import os
+import shutil
 import signal
 from typing import NamedTuple
 
@@ -59,3 +61,16 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("CARDLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        missing = pytest.fail if os.environ.get("CARDLAB_REQUIRE_BROWSER") else pytest.skip
+        missing("no Chromium on PATH: install it, or name one in CARDLAB_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

@@ -115,6 +115,8 @@ def test_a_game_that_is_cut_short_has_a_page_and_an_account():
         ({}, {"pile": []}, "not the name of a pile"),
         ({}, {"label": ["a"]}, "label"),
         ({}, {"event": True}, "event"),
+        ({}, {"out": "deck"}, "out is 'deck', who has no pile"),
+        ({"pile": [["AS"]], "look": "row"}, {}, "'deck' holds something that is not a Card"),
         ({"at": (2, 0)}, {}, "from 0 to 1"),
         ({"at": (float("nan"), 0)}, {}, "from 0 to 1"),
         ({"at": 0.5}, {}, "from 0 to 1"),
@@ -131,6 +133,41 @@ def test_wrong_marks_and_places_are_named(shown, marks, cause):
 
     with pytest.raises(cardlab.InputError, match=cause):
         cardlab.play(Wrong, seed=1)
+
+
+@pytest.mark.parametrize("name", ["war", "beggar-my-neighbour"])
+@pytest.mark.parametrize("seed", [3, 4])
+def test_all_but_the_winner_are_said_to_go_out(name, seed):
+    played = cardlab.play(cardlab.load_game(name, players=5, jokers=2), seed=seed)
+    gone = [b for a, b in pairwise(played.steps) if a.out != b.out]
+    assert all(f"{step.out[-1].title()} " in step.text and "is out" in step.text for step in gone)
+    assert len(gone) == len(gone[-1].out) == 4 and played.outcome not in gone[-1].out
+
+
+def test_a_war_names_those_who_tie_and_points_at_the_winnings():
+    game = cardlab.load_game("war", players=3, down=0)
+    steps = cardlab.play(game, hands="5C 9C 2C / 3D 2D / 5H 4H 2H").steps
+    assert "First and Third tie." in steps[1].text
+    assert (steps[3].text, steps[3].pile) == ("First takes the 5 cards.", "first's side pile")
+
+
+class Heaps(Game):
+    def play(self, table):
+        cards = table.cards
+        table.show("heaps", [cards[:3], [], cards[3], list(cards[4:])], "row")
+        yield Move("Look.")
+        return Ending("won" if cards[0].is_red() else "lost", {})
+
+
+def test_a_row_may_hold_piles_and_is_gathered_as_listed():
+    (step, _) = cardlab.play(Heaps, deck="AS 2S 3S 4S 5S 6S").to_dict()["steps"]
+    assert step["piles"]["heaps"] == ["A-S", "2-S", "3-S", "4-S", "5-S", "6-S"]
+    assert (step["covered"], step["gaps"]) == (["2-S", "3-S", "6-S"], {"heaps": [3]})
+    usual, readable = (
+        cardlab.simulate(Heaps, 200, seed=1, shuffles=1, engine=engine)
+        for engine in (None, "readable")
+    )
+    assert usual.outcomes == readable.outcomes
 
 
 def test_elevens_deals_into_its_gaps():
@@ -155,7 +192,7 @@ def test_the_terminal_tells_of_many_players_jokers_and_high_ranks(cli):
 
 def test_the_terminal_keeps_a_long_rows_marks_in_view(cli):
     lines = cli("play accordion --seed 1").out.splitlines()
-    assert any(line.strip().startswith("top cards: [8♠] A♣ Q♦ (8♣)") for line in lines)
+    assert any(line.strip().startswith("top cards: (8♠) A♣ Q♦ [8♣]") for line in lines)
     assert max(map(len, lines)) <= 100
 
 

@@ -1,14 +1,12 @@
 """The replay page, in a real browser."""
 
 import math
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from helpers import ELEVENS, GAMES, ROOT
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import cardlab
 from cardlab.api.results import data_behind
@@ -66,17 +64,6 @@ def at_step(page):
 
 def style(locator, *names):
     return locator.evaluate("(e, names) => names.map((n) => getComputedStyle(e)[n])", names)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("CARDLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        missing = pytest.fail if os.environ.get("CARDLAB_REQUIRE_BROWSER") else pytest.skip
-        missing("no Chromium on PATH: install it, or name one in CARDLAB_BROWSER")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 @pytest.fixture
@@ -202,6 +189,66 @@ def test_six_players_their_cards_and_their_ties(opened):
         for card, owner in zip(war.piles["pile"], war.laid_by["pile"], strict=True)
     ]
     assert page.evaluate(FAULTS) == [] and page.locator("#graph polyline").count() == 6
+
+
+def test_a_player_who_is_out_is_marked_and_has_no_live_cards(opened):
+    page, played = opened(cardlab.load_game("war", players=5, jokers=2), seed=4)
+    for step in (played.steps[0], next(each for each in played.steps if len(each.out) == 3)):
+        go_to(page, step)
+        kept = [
+            card for name in step.piles if name.startswith(step.out) for card in step.piles[name]
+        ]
+        assert page.locator(".stamp:visible").count() == len(step.out)
+        assert page.locator(".card.out").count() == len(kept)
+    assert kept
+
+
+def test_a_row_of_piles_shows_their_depths(opened):
+    page, played = opened("accordion", seed=1)
+    uncovered = page.locator('[data-card="9-D"]')
+    go_to(page, played.steps[11])
+    before = uncovered.bounding_box()
+    assert page.locator(".card.leaving").get_attribute("data-card") == "A-C"
+    go_to(page, played.steps[12])
+    assert played.steps[12].text == "9-C covers A-C, and uncovers 9-D."
+    assert sorted(page.locator(".depth:visible").all_text_contents()) == ["3", "4"]
+    assert (
+        math.dist(*([box["x"], box["y"]] for box in (before, uncovered.bounding_box())))
+        < before["width"]
+    )
+    expect(page.locator(".label")).to_have_text("top cards · 47 piles")
+
+
+@pytest.mark.parametrize("size", [(360, 560), (750, 340)])
+def test_a_crowded_table_hides_nothing_that_matters(opened, size):
+    game = cardlab.load_game("war", players=5, jokers=2)
+    page, played = opened(game, {"viewport": sized(size)}, seed=3)
+    page.add_style_tag(content=':root { font-family: "DejaVu Sans", Verdana }')
+    page.evaluate("redraw()")
+    for step in played.steps[1], next(s for s in played.steps if s.face_down and s.highlight):
+        go_to(page, step)
+        for part in page.locator(".card.marked, #plot .along").all():
+            box = part.bounding_box()
+            middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.8]
+            on_top = (
+                "(e, at) => at[1] > innerHeight || e.contains(document.elementFromPoint(...at))"
+            )
+            assert part.evaluate(on_top, middle)
+        assert page.locator(".card.marked").last.bounding_box()["y"] < size[1]
+    page.keyboard.press(" ")
+    assert page.locator("#play").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+def test_keys_scroll_the_open_rules_and_leave_the_game(opened):
+    page, _ = opened("war", {"viewport": sized(SIDEWAYS)}, seed=1)
+    page.get_by_text("Rules", exact=True).click()
+    expect(page.locator("#help > div")).to_be_focused()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#help > div")).not_to_have_js_property("scrollTop", 0)
+    assert at_step(page) == 1
+    page.keyboard.press("Escape")
+    page.keyboard.press("PageDown")
+    assert at_step(page) == 2
 
 
 def test_placed_piles_make_a_clock_face(opened):

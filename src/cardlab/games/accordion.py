@@ -16,8 +16,7 @@ class Accordion(Game):
 
     def play(self, table: Table) -> Playing:
         piles = [[card] for card in table.cards]  # Each has its top card last.
-        table.show("covered", lambda: [card for pile in piles for card in pile[:-1]], "stack")
-        table.show("tops", lambda: [pile[-1] for pile in piles], "row", label="top cards")
+        table.show("row", lambda: [pile[::-1] for pile in piles], "row", label="top cards")
         yield Move(f"Lay {counted(len(piles), 'card')} in a row, each a pile of its own.")
 
         place = 0  # No card to the left of this place can move.
@@ -29,9 +28,11 @@ class Accordion(Game):
             card, under = piles[place][-1], piles[target][-1]
             yield _matching(card, under, place - target)
             piles[target].append(piles[place].pop())
-            if not piles[place]:
+            if piles[place]:
+                yield Move(f"{card} covers {under}, and uncovers {piles[place][-1]}.", [card])
+            else:
                 del piles[place]
-            yield Move(f"{card} covers {under}, leaving {counted(len(piles), 'pile')}.", [card])
+                yield Move(f"{card} covers {under}, leaving {counted(len(piles), 'pile')}.", [card])
             place = target
 
         outcome = "won" if self.is_won(len(piles)) else "lost"
@@ -72,4 +73,4 @@ def _matching(card: Card, under: Card, jump: int) -> Move:
     same_suit, same_rank = card.get_suit() == under.get_suit(), card.compare(under) == 0
     why = "has the same suit as" if same_suit else "has the same rank as" if same_rank else "fits"
     text = f"{card} {why} {under}, {counted(jump, 'place')} to its left."
-    return Move(text, [card, under], matching=[card, under], leaving=[card])
+    return Move(text, [card, under], matching=[card, under], leaving=[under])

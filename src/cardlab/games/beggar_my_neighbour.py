@@ -46,7 +46,7 @@ class BeggarMyNeighbour(SeatedGame):
                 for seat in seats:
                     if not seat.hand and seat in turns:
                         turns.remove(seat)
-                        yield Move(f"{seat} has no cards left, and is out.")
+                        yield Move(f"{seat} has no cards left, and is out.", out=seat.name)
 
         held = (card for seat in seats for card in seat.hand)
         measures = {"cards": cards, "tricks": tricks}
@@ -61,7 +61,7 @@ class BeggarMyNeighbour(SeatedGame):
             seat = turns[0]
             if not seat.hand:
                 turns.popleft()
-                yield Move(f"{seat} has no card to lay, and is out.")
+                yield Move(f"{seat} has no card to lay, and is out.", out=seat.name)
                 if len(turns) == 1:
                     return False
                 continue

@@ -29,6 +29,7 @@ SHORTS = {
     "none to lay is out.",
     "draw": "If a player cannot lay them all, the game is a draw.",
 }
+_NOBODYS = "out of the game"  # The pile for a war that nobody is left to win.
 
 
 class Fighter(Seat):
@@ -78,7 +79,9 @@ class War(SeatedGame):
             if len(playing) > 1:  # Otherwise the game is over, and the pile stays on the table.
                 yield from self._clear_up(leaders, seats, pile, lost_cards, table.chance)
             if not all(seat.held() for seat in playing):
-                playing[:] = [seat for seat in playing if seat.held()]
+                for seat in [seat for seat in playing if not seat.held()]:
+                    playing.remove(seat)
+                    yield Move(f"{seat} has no cards left, and is out.", out=seat.name)
 
         held = (card for seat in seats for card in (*seat.hand, *seat.side))
         measures = {"rounds": rounds, "wars": wars}
@@ -152,6 +155,7 @@ class War(SeatedGame):
                 f"{seat} holds {counted(seat.held(), 'card')}, which is too few for a war."
                 + f" {seat} is out." * (self.short != "draw"),
                 pile=seat.name,
+                out=None if self.short == "draw" else seat.name,
             )
         if short and self.short == "draw":
             at_war.clear()
@@ -175,7 +179,7 @@ class War(SeatedGame):
             seat.laid.clear()
         yield Move(
             f"{leaders[0] if leaders else 'Nobody'} takes the {size} cards.",
-            pile=leaders[0].name if leaders else None,
+            pile=self._winnings(leaders[0]) if leaders else _NOBODYS,
         )
 
     def _outcome(self, table: Table, playing: list[Fighter], rounds: int) -> str | None:
@@ -197,10 +201,15 @@ class War(SeatedGame):
             table.show(seat.name, seat.hand, "hand")
         if self.pickup == "side-pile":
             for seat in seats:
-                name = f"{seat.name}'s side pile"
-                table.show(name, seat.side, "stack", owner=seat.name, label="side pile")
+                table.show(
+                    self._winnings(seat), seat.side, "stack", owner=seat.name, label="side pile"
+                )
         if self.players > 3:
-            table.show("out of the game", lost_cards, "stack")
+            table.show(_NOBODYS, lost_cards, "stack", label="unwon cards")
+
+    def _winnings(self, seat: Fighter) -> str:
+        """The name of the pile that they go to."""
+        return f"{seat.name}'s side pile" if self.pickup == "side-pile" else seat.name
 
     def _showing(self, opening: str, seats: list[Fighter], leaders: list[Fighter]) -> Move:
         shown: list[Card] = []
@@ -215,7 +224,11 @@ class War(SeatedGame):
             return Move(f"{shows}.{spent}", shown, face_down=face_down)
         tied = [seat.laid[-1] for seat in leaders]
         return Move(
-            f"{shows}: a tie.{spent}", shown, matching=tied, face_down=face_down, event="tie"
+            f"{shows}: {', '.join(map(str, leaders[:-1]))} and {leaders[-1]} tie.{spent}",
+            shown,
+            matching=tied,
+            face_down=face_down,
+            event="tie",
         )
 
     def _war_cry(self, at_war: list[Fighter]) -> str:

@@ -23,6 +23,7 @@ class Move(NamedTuple):
     pile: str | None = None  # The name of a pile to point at.
     label: str | None = None  # A word or two to put on the table.
     event: str | None = None  # A name such as "tie", for moves that a reader may want to jump to.
+    out: str | None = None  # A player who takes no more part.
 
 
 class Loop(NamedTuple):

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from numbers import Real
@@ -18,7 +18,7 @@ from cardlab.rules.moves import Ending, Move
 from cardlab.rules.playing import finish
 from cardlab.rules.ruleset import Ruleset
 from cardlab.rules.steps import Step
-from cardlab.rules.table import Tabletop, View
+from cardlab.rules.table import Places, Tabletop, View
 
 # A game is kept whole up to these sizes. Past them it keeps its opening, samples, and its close.
 _MOST_STEPS, _MOST_CARDS_SHOWN = 20_000, 2_000_000
@@ -28,7 +28,6 @@ _CLOSING, _BACKLOG, _LONG = _CLOSE + _LONGEST_ROUND, 256, 100_000  # Moves.
 
 _MARKS = ("highlight", "matching", "leaving", "face_down")
 
-Places = Mapping[str, tuple[Card | None, ...]]
 LaidBy = dict[int, str | None]
 
 
@@ -73,13 +72,15 @@ def _last_words(rules: Ruleset, ending: Ending) -> str:
 class _Sight:
     """The table after a move. Every move gets one, so it is far quicker to make than a Step."""
 
-    __slots__ = ("face_down", "laid_by", "move", "number", "places")
+    __slots__ = ("covered", "face_down", "laid_by", "move", "number", "out", "places")
 
     def __init__(self, number: int, move: Move, places: Places, face_down: dict[int, str]) -> None:
         self.number, self.move, self.places = number, move, places
         # These go by each card's id, since two decks hold equal cards.
         self.face_down = face_down  # The pile in which each was put so.
         self.laid_by: LaidBy | None = None  # Until it is needed.
+        self.covered: Sequence[Card] = ()
+        self.out: tuple[str, ...] = ()
 
 
 class _Recorder:
@@ -92,11 +93,14 @@ class _Recorder:
         self.last.laid_by = {}
         self.latest = deque([self.last], maxlen=_CLOSING + _BACKLOG)
         self.turn_starts = array("I")  # For each call of `table.repeats`, the moves before it.
+        self.out: tuple[str, ...] = ()
         self.stride = 1
         self.room = min(_MOST_STEPS, _MOST_CARDS_SHOWN // len(table.cards))
         self.moves = self.next_look = 0  # The first is known only by foresight.
 
     def watch(self, number: int, move: Move) -> None:
+        if move.out is not None:
+            self.note_out(move.out)
         if number < self.next_look:
             return
         self.look(number, move)
@@ -108,6 +112,15 @@ class _Recorder:
             self.table.watch.is_off, self.moves = True, foresight.moves
             while self.moves // self.stride > _MOST_SAMPLES:
                 self.thin_out()
+
+    def note_out(self, player: str) -> None:
+        if player not in [view.owner for view in self.table.views.values()]:
+            raise InputError(
+                f"a Move's out is {quote(player)}, who has no pile on view. "
+                "Use the name of a hand, or an owner, that was given to table.show."
+            )
+        if player not in self.out:
+            self.out += (player,)
 
     def keep(self, number: int) -> None:
         self.laid_by(-1)
@@ -124,12 +137,13 @@ class _Recorder:
     def look(self, number: int, move: Move) -> None:
         while len(self.turn_starts) < self.table.watch.turns:
             self.turn_starts.append(number - 1)
-        places, face_down = self.table.places(), self.last.face_down
+        (places, covered), face_down = self.table.places(), self.last.face_down
         if not self.built_in:
             move = _checked(move, places)
         if face_down or move.face_down:
             face_down = self.face_down(move, places)
         self.last = _Sight(number, move, places, face_down)
+        self.last.covered, self.last.out = covered, self.out
         self.latest.append(self.last)
 
     def laid_by(self, index: int) -> LaidBy:
@@ -172,7 +186,7 @@ class _Recorder:
     def close(self, words: str) -> tuple[Step, ...]:
         """All the steps that are kept, with a last one for the ending."""
         move, ending = self.last.move, Move(words)
-        if self.last.places == self.table.places():  # What ended the game stays marked.
+        if self.last.places == self.table.places()[0]:  # What ended the game stays marked.
             ending = Move(words, matching=move.matching, label=move.label)
         self.look(self.last.number + 1, ending)
 
@@ -214,6 +228,8 @@ def _step(sight: _Sight, laid_by: LaidBy) -> Step:
         pile=move.pile,
         label=_words(move.label),
         event=_words(move.event),
+        out=sight.out,
+        covered=tuple(sight.covered),
         gaps=gaps,
         laid_by={
             name: tuple(map(laid_by.get, map(id, pile)))

@@ -22,6 +22,8 @@ class Step:
     pile: str | None = None
     label: str | None = None
     event: str | None = None
+    out: tuple[str, ...] = ()  # The players who have gone out so far.
+    covered: tuple[Card, ...] = ()  # In a row of piles, each lies under the card listed before it.
     gaps: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # Empty places, from 0.
     laid_by: Mapping[str, tuple[str | None, ...]] = field(default_factory=dict)  # Card by card.
     loop_start: int | None = None  # On a loop's last step: the step that had this position first.
@@ -39,6 +41,8 @@ class Step:
             "pile": self.pile,
             "label": self.label,
             "event": self.event,
+            "out": list(self.out),
+            "covered": names(self.covered),
             "gaps": {name: list(places) for name, places in self.gaps.items()},
             "laid_by": {name: list(owners) for name, owners in self.laid_by.items()},
             "loop_start": self.loop_start,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from numbers import Real
+from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args
 
 from cardlab.basics.errors import InputError, choose, quote
@@ -16,7 +17,9 @@ from cardlab.rules.loops import LoopWatch
 
 Look = Literal["stack", "pile", "row", "hand"]
 By = Callable[[Card], Any]
-LivePile = Iterable[Card | None] | Callable[[], Iterable[Card | None]]  # None is a gap.
+Place = Card | Iterable[Card] | None  # A row may have piles, and gaps.
+LivePile = Iterable[Place] | Callable[[], Iterable[Place]]
+Places = dict[str, tuple[Card | None, ...]]
 
 
 class View(NamedTuple):
@@ -51,16 +54,21 @@ class Tabletop:
         self.piles: dict[str, LivePile] = {}
         self.views: dict[str, View] = {}
 
-    def places(self) -> dict[str, tuple[Card | None, ...]]:
-        return {
-            name: tuple(pile() if callable(pile) else pile) for name, pile in self.piles.items()
-        }
+    def places(self) -> tuple[Places, list[Card]]:
+        """What each pile on view holds, and those of its cards that are covered."""
+        places: dict[str, tuple[Any, ...]] = {}
+        covered: list[Card] = []
+        for name, pile in self.piles.items():
+            shown = tuple(pile() if callable(pile) else pile)
+            is_plain = self.views[name].look != "row" or set(map(type, shown)) <= {Card, NoneType}
+            places[name] = shown if is_plain else tuple(_spread_out(shown, covered))
+        return places, covered
 
     def snapshot(self) -> dict[str, list[Card]]:
         """The piles on view, without their gaps."""
         return {
             name: [card for card in places if card is not None]
-            for name, places in self.places().items()
+            for name, places in self.places()[0].items()
         }
 
 
@@ -83,8 +91,9 @@ class Table:
         """Put a live pile, or a function that lists one, on view for the rest of the game.
 
         A "stack" lies face down and a "pile" face up; both are listed top card first, as is a
-        "hand". A "row" is listed from the left. Its cards count as held by `owner`. `label` is
-        shown in place of the name. `at` places it: across and down the table, each from 0 to 1.
+        "hand". A "row" is listed from the left, and may be of piles. Its cards count as held by
+        `owner`. `label` is shown in place of the name. `at` places it: across and down the table,
+        each from 0 to 1.
         """
         if isinstance(pile, Iterator) or not (callable(pile) or isinstance(pile, Iterable)):
             raise InputError(
@@ -133,6 +142,13 @@ class Table:
         It is made of numbers, cards and piles, and must decide the rest of the game.
         """
         return self._top.watch.repeats(position, self.chance.draws())
+
+
+def _spread_out(row: Iterable[Place], covered: list[Card]) -> Iterator[Card | None]:
+    for place in row:
+        cards = list(place) if isinstance(place, Iterable) else [place]
+        covered += filter(None, cards[1:])
+        yield from cards or [None]
 
 
 def _draw_from(cards: Sequence[Card], places: range, by: By | None) -> list[Any]:

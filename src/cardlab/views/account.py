@@ -108,9 +108,10 @@ def _row(step: Step, name: str, room: int, terminal: Terminal) -> str:
     """As much of a row as fits: its marked cards, or else its right end."""
     brackets = dict.fromkeys(map(id, step.highlight + step.matching), "[]")
     brackets |= dict.fromkeys(map(id, step.leaving), "()")
-    hidden = set(map(id, step.face_down))
+    hidden, covered = set(map(id, step.face_down)), set(map(id, step.covered))
+    tops = (card for card in places_in(step, name) if id(card) not in covered)
     words, sizes, end = [], [], 0
-    for pair, group in groupby(places_in(step, name), lambda card: brackets.get(id(card), "")):
+    for pair, group in groupby(tops, lambda card: brackets.get(id(card), "")):
         cards = list(group)
         for place, card in enumerate(cards, start=1):
             left, right = pair[:1] * (place == 1), pair[1:] * (place == len(cards))

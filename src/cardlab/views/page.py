@@ -129,6 +129,8 @@ def _marks(step: Step, cards: _Cards, names: list[str], players: list[str]) -> d
         "matching": cards.numbers(step.matching),
         "leaving": cards.numbers(step.leaving),
         "down": cards.numbers(step.face_down),
+        "covered": cards.numbers(step.covered),
+        "out": list(map(players.index, step.out)),
         "laid": [
             (cards.shown[id(card)], players.index(owner))
             for name, owners in step.laid_by.items()

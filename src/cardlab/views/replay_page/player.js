@@ -142,14 +142,16 @@ const KEYS = {
   End: () => jump(last),
   n: () => jump(eventFrom(1)),
   p: () => jump(eventFrom(-1)),
-  Escape: () => (byId("help").open = false),
+  Escape: () => parent.postMessage("escape", "*"), // A page that frames this one may close it.
 };
+const HELP_KEYS = { Escape: () => (byId("help").open = false) }; // The others scroll it.
 const SLIDER_KEYS = { ...KEYS, ArrowDown: back, ArrowUp: forward };
 let tabbed = false;
 
 function actionOf(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.altKey || event.ctrlKey || event.metaKey) return null;
+  if (byId("help").open) return HELP_KEYS[key];
   if (key === " " && tabbed && event.target.matches("button, select, summary")) return null;
   return (event.target === byId("slider") ? SLIDER_KEYS : KEYS)[key];
 }
@@ -162,6 +164,8 @@ document.onkeydown = (event) => {
   if (!(event.repeat && action === playOrPause)) action();
 };
 document.onkeyup = (event) => actionOf(event) && event.preventDefault();
+byId("help").ontoggle = () => byId("help").open && byId("help").querySelector("div").focus();
+byId("controls").addEventListener("focusin", () => (byId("help").open = false));
 document.onpointerdown = (event) => {
   tabbed = false;
   if (!byId("help").contains(event.target)) byId("help").open = false;
@@ -173,7 +177,6 @@ function redraw() {
     document.body.classList.add("cramped");
     table.measure();
   }
-  byId("story").style.bottom = `${byId("controls").offsetHeight}px`;
   go(current);
 }
 

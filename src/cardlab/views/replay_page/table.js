@@ -1,6 +1,8 @@
 // The card table: draws a step where layout.js says.
 
 const GAP = -1;
+const EDGES = 3; // So many covered cards show their edges.
+const RAISED = 10000; // Above any other card.
 const MARKS = [
   ["highlight", "marked", "looked at"],
   ["matching", "matching", "matching"],
@@ -9,9 +11,20 @@ const MARKS = [
 const markedIn = (step) => new Set(MARKS.flatMap(([mark]) => step[mark] ?? []));
 const colourOf = (player) => `var(--player${player % 6})`;
 
+// A pile's cards, place by place. Each place has its top card, and then any that it covers.
+function placesOf(cards, step) {
+  const places = [];
+  for (const number of cards) {
+    if (step.covered?.includes(number) && places.length) places.at(-1).push(number);
+    else places.push([number]);
+  }
+  return places;
+}
+
 class CardTable {
   constructor(element, game, steps) {
     this.element = element;
+    this.window = element.querySelector("#window");
     this.felt = element.querySelector("#felt");
     this.game = game;
     this.piles = game.piles.map((pile, index) => this.addPile(pile, index, steps));
@@ -25,7 +38,7 @@ class CardTable {
     this.things.splice(row < 0 ? this.piles.length : row, 0, ...[this.coin, this.sign].filter(Boolean));
 
     this.cards = game.cards.map((face) => drawCard(this.felt, face));
-    for (const card of this.cards) card.whose = add(card, "div", "whose");
+    for (const card of this.cards) [card.depth, card.whose] = [add(card, "span", "depth"), add(card, "div", "whose")];
     const outcome = game.outcome[0][1];
     this.winner = game.players.indexOf(outcome);
     this.ribbon = add(this.felt, "div", "", `★ ${outcome}${this.winner < 0 ? "" : " wins"} ★`);
@@ -51,11 +64,14 @@ class CardTable {
     const seat = pile.player !== null;
     if (seat) add(label, "span", "player", pile.player + 1).style.background = colourOf(pile.player);
     label.append(pile.label);
+    if (seat && index === this.game.piles.findIndex((each) => each.player === pile.player)) add(element, "div", "stamp", "out");
     const count = pile.look === "row" ? add(label, "span") : add(element, "span", "count");
 
-    let [longest, open, gapped] = [1, 3, false];
+    let [longest, open, gapped, noun] = [1, 3, false, "card"];
     for (const step of steps) {
-      longest = Math.max(longest, step.piles[index].length);
+      const { length } = step.covered ? placesOf(step.piles[index], step) : step.piles[index];
+      longest = Math.max(longest, length);
+      if (length < step.piles[index].length) noun = "pile";
       if (pile.look !== "row") continue;
       const marked = markedIn(step);
       gapped ||= step.piles[index].includes(GAP);
@@ -63,11 +79,11 @@ class CardTable {
     }
     const worn = Boolean(pile.at) && pile.look === "stack" && pile.label.length <= 2 && !seat;
     element.classList.toggle("worn", worn);
-    if (pile.look === "row") count.textContent = ` · ${counted(longest, "card")}`;
+    if (pile.look === "row") count.textContent = ` · ${counted(longest, noun)}`;
     label.style.cssText = "font-size: 100px; max-width: none"; // To learn its length in ems.
     const ems = 0.2 + label.offsetWidth / 100;
     label.style.cssText = "";
-    return { ...pile, element, slot, count, longest, open, gapped, worn, ems };
+    return { ...pile, element, slot, count, longest, open, gapped, noun, worn, ems };
   }
 
   // Lays the table out for its size. Is that size comfortable?
@@ -94,7 +110,16 @@ class CardTable {
     const hands = this.piles.filter((pile) => pile.look === "hand");
     const most = Math.max(2, ...hands.map((pile) => pile.longest));
     this.fanned = Math.min(sizes.card * FANNED, ...hands.map(({ box }) => (box.width - sizes.card) / (most - 1)));
-    return sizes.squeeze >= 0.5;
+    return sizes.squeeze >= 0.5 && this.window.scrollHeight <= this.window.clientHeight;
+  }
+
+  // On a table that is taller than the screen, the pile that the step is about is scrolled to.
+  follow(step) {
+    const marked = markedIn(step);
+    const pile = this.piles.find((_, index) => step.piles[index].some((card) => marked.has(card))) ?? this.piles[step.pile];
+    if (!pile) return;
+    const [{ top, bottom }, window] = [pile.element, this.window].map((each) => each.getBoundingClientRect());
+    this.window.scrollTop += Math.max(bottom - window.bottom + this.sizes.gap, Math.min(0, top - window.top));
   }
 
   // Where each of a pile's cards lies. They are given from the bottom up, or from the left.
@@ -125,35 +150,44 @@ class CardTable {
     const [marked, laid, unplaced] = [markedIn(step), new Map(step.laid), new Set(this.cards)];
     const won = isLast && this.game.verdict === "win";
     this.piles.forEach((pile, index) => {
-      const cards = pile.look === "row" ? step.piles[index] : [...step.piles[index]].reverse();
-      const size = cards.filter((number) => number !== GAP).length;
-      const spots = this.spots(pile, cards, marked);
-      pile.count.textContent = pile.look === "row" ? ` · ${counted(size, "card")}` : size;
+      const places = placesOf(pile.look === "row" ? step.piles[index] : [...step.piles[index]].reverse(), step);
+      const tops = places.map(([top]) => top);
+      const size = tops.filter((number) => number !== GAP).length;
+      const spots = this.spots(pile, tops, marked);
+      const isOut = step.out?.includes(pile.player) ?? false;
+      pile.count.textContent = pile.look === "row" ? ` · ${counted(size, pile.noun)}` : size;
       pile.element.classList.toggle("pointed", step.pile === index);
       pile.element.classList.toggle("winner", won && pile.player === this.winner);
+      pile.element.classList.toggle("out", isOut);
       pile.slot.querySelectorAll(".gap").forEach((gap) => gap.remove());
-      cards.forEach((number, place) => {
+      places.forEach((cards, place) => {
         const [x, y] = spots[place];
-        if (number === GAP) {
+        if (cards[0] === GAP) {
           add(pile.slot, "div", "gap").style.translate = `${x - spots[0][0]}px ${y - spots[0][1]}px`;
           return;
         }
-        const card = this.cards[number];
-        const hidden = pile.look === "stack" || pile.look === "hand";
-        const apart = pile.look === "pile" && step.matching?.includes(number);
-        card.style.transform = `translate(${x}px, ${y}px)${apart ? " rotate(-7deg)" : ""}`;
-        card.style.zIndex = place + (marked.has(number) && pile.look !== "row" ? 500 : 0);
-        card.classList.toggle("fanned", pile.look === "hand");
-        card.classList.toggle("down", step.down?.includes(number) || (hidden && !marked.has(number)));
-        for (const [mark, className] of MARKS) card.classList.toggle(className, step[mark]?.includes(number) ?? false);
-        this.showWhose(card, laid.get(number));
-        card.hidden = false;
-        unplaced.delete(card);
+        cards.forEach((number, under) => {
+          const card = this.cards[number];
+          const hidden = pile.look === "stack" || pile.look === "hand";
+          const apart = pile.look === "pile" && step.matching?.includes(number);
+          const lower = Math.min(under, EDGES);
+          card.style.transform = `translate(${x}px, ${y + (lower * this.sizes.gap) / 4}px)${apart ? " rotate(-7deg)" : ""}`;
+          card.style.zIndex = (EDGES + 1) * (place + 1) - lower + (marked.has(number) && pile.look !== "row" ? RAISED : 0);
+          card.classList.toggle("fanned", pile.look === "hand");
+          card.classList.toggle("down", step.down?.includes(number) || (hidden && !marked.has(number)));
+          card.classList.toggle("out", isOut);
+          for (const [mark, className] of MARKS) card.classList.toggle(className, step[mark]?.includes(number) ?? false);
+          card.depth.textContent = !under && cards.length > 1 ? cards.length : "";
+          this.showWhose(card, laid.get(number));
+          card.hidden = false;
+          unplaced.delete(card);
+        });
       });
     });
     for (const card of unplaced) card.hidden = true;
     if (this.coin) this.showCoin(step);
     if (this.sign) this.showSign(step);
+    this.follow(step);
 
     // A win gets a ribbon, in a row where it hides no card.
     const empty = this.piles.find((pile, i) => pile.look === "row" && step.piles[i].every((number) => number === GAP));
