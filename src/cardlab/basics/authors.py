@@ -1,7 +1,7 @@
 """Whose code is it: cardlab's, the user's, or that of Python and its installed packages?"""
 
+import functools
 import sys
-import sysconfig
 from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
@@ -17,7 +17,7 @@ _WRITTEN_IN_PYTHON = 1 << 9  # Among a class's __flags__.
 def is_library(path: str) -> bool:
     """Does this lie in the standard library, in an installed package or in cardlab?"""
     installed = {"site-packages", "dist-packages"} & set(Path(path).parts)
-    in_python = Path(path).is_relative_to(sysconfig.get_path("stdlib"))
+    in_python = Path(path).is_relative_to(Path(functools.__file__).parent)  # A folder or a zip.
     return bool(installed) or in_python or _in_cardlab(path)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from types import FunctionType
 from typing import Any, cast
 
+from cardlab.basics import webassembly
 from cardlab.cards.card import Card
 from cardlab.cards.linked import LinkedList, Node
 from cardlab.chance import stream
@@ -41,7 +42,8 @@ def translate(setup: Setup, outside: Outside, entry: Entry = harness.play) -> Pr
             raise NotCompiled(f"{patch} has been replaced. Override a rule of the game instead")
     inferred = Inference()
     inferred.on_game |= set(setup.counters)
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 6000))  # Every call is followed inwards.
+    if not webassembly.IS_OFFERED:  # A browser's own stack would overflow first, fatally.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 6000))  # Calls are followed inwards.
     try:
         while inferred.learned:
             inferred.learned = False

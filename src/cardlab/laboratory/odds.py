@@ -1,6 +1,7 @@
 """Exact odds, as the page sets them beside a run."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from cardlab.basics.digests import text_digest
@@ -36,7 +37,10 @@ def exact_odds(solution: SolutionData) -> Data:
         "fraction": str(fraction),
         "method": safe(solution.method),
         "outcomes": {name: float(chance) for name, chance in solution.outcomes.items()},
-        "shares": {name: list(solution.shares(name).items()) for name in solution.measures},
+        "shares": {
+            name: [(value, str(chance)) for value, chance in chances.items()]
+            for name, chances in solution.odds.measures.items()
+        },
     }
 
 
@@ -60,7 +64,7 @@ def known_odds(asked: Asked, histograms: Sequence[Data]) -> Data | None:
 def _shares(exact: Data, measure: str | None, spans: list[Any]) -> list[float]:
     if measure is None:
         return [exact["outcomes"][name] for name in spans]
-    chances = exact["shares"].get(measure, [])
+    chances = [(value, float(Fraction(p))) for value, p in exact["shares"].get(measure, [])]
     ended = sum(chance for _, chance in chances)  # A run's bars leave out the other games.
     return [
         sum(p for value, p in chances if low <= value and (high is None or value <= high)) / ended

@@ -26,7 +26,20 @@ def read_max_deals(value: object) -> int:
 def solve(
     rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int, by: str | None = None
 ) -> SolutionData:
-    about, lack = description_of(rules), ""
+    try:
+        return try_to_solve(rules, dealing, workers, max_deals, by)
+    except OutOfReach as reason:
+        raise InputError(
+            f"exact odds are out of reach: {reason}. Estimate them instead:\n"
+            f"{command_line('simulate', description_of(rules), dealing, by=by)}"
+        ) from None
+
+
+def try_to_solve(
+    rules: Ruleset, dealing: Dealing, workers: Workers, max_deals: int, by: str | None = None
+) -> SolutionData:
+    """It raises OutOfReach, or NeedsCompiling if that was why the quick method failed."""
+    about, lack, failure = description_of(rules), "", OutOfReach
     try:
         odds = solvers.solve(rules, dealing.given, workers.count)
         if by is None or by in odds.wins:
@@ -34,14 +47,11 @@ def solve(
         lack = f"the formula cannot tell the odds by {by}, and "
     except OutOfReach as reason:
         if isinstance(reason, NeedsCompiling):
-            lack = f"{reason}, and "
+            lack, failure = f"{reason}, and ", NeedsCompiling
     try:
         odds = play_every_deal(rules, dealing, workers, max_deals, by)
     except OutOfReach as reason:
-        raise InputError(
-            f"exact odds are out of reach: {lack}{reason}. Estimate them instead:\n"
-            f"{command_line('simulate', about, dealing, by=by)}"
-        ) from None
+        raise failure(f"{lack}{reason}") from None
     return SolutionData(odds, about, dealing, by)
 
 

@@ -27,7 +27,7 @@ def own_mistakes(what: str = "game", *, in_play: bool = False) -> Iterator[None]
             raise InputError(f"{place}{error}") from error
         raise
     except (Exception, SystemExit) as error:
-        cause = re.sub(rf"{PRIVATE}\w+\.", "", f"{type(error).__name__}: {error}".rstrip("."))
+        cause = re.sub(rf"{PRIVATE}\w+\.", "", f"{type(error).__name__}: {error}".rstrip(".: "))
         hint = _about_frozen_game(error) or _about_the_deal(error)
         told = hint or f"{cause}. Mend the {what}'s code."
         raise InputError(_place(error) + told) from error

@@ -2,6 +2,7 @@
 
 import { asFile, histogramChart, settlingChart } from "lab/charts.js";
 import { byId, field, make, saveFile, say, showNotes, spelled } from "lab/dom.js";
+import { asksTheSame } from "lab/form.js";
 
 /** @type {Run | undefined} */
 let run;
@@ -23,6 +24,7 @@ export function showRun(shown, state = "done") {
   run = shown;
   byId("invitation").hidden = Boolean(run);
   byId("answer").hidden = byId("figures").hidden = !run;
+  sayIfEarlier();
   if (!run) return;
   const { figures, exact, form } = run;
   const isPlaying = state === "playing";
@@ -70,6 +72,10 @@ export function showRun(shown, state = "done") {
   draw();
 }
 
+function sayIfEarlier() {
+  byId("earlier").hidden = !run || asksTheSame(run.form);
+}
+
 /** @param {Run} run */
 function chartsOf(run) {
   const place = Number(field("measure").value);
@@ -106,6 +112,7 @@ for (const id of ["settling", "histogram"]) {
     saveFile(`${id}.svg`, asFile(chartsOf(run)[id], lines));
   };
 }
+byId("settings").addEventListener("edit", sayIfEarlier);
 byId("measure").onchange = draw;
 byId("save-counts").onclick = () =>
   run && saveFile("histogram.csv", run.figures.histograms[Number(field("measure").value)].csv);

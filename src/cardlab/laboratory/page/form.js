@@ -19,6 +19,14 @@ export function readForm() {
   return { ...structuredClone(draft), ...deals, newDeck: field("newDeck").checked };
 }
 
+/** Would it get the same odds as the form does now? @param {Form} form */
+export function asksTheSame(form) {
+  const [one, other] = [form, readForm()].map(({ games, seed, shuffles, newDeck, ...rest }) =>
+    JSON.stringify([rest, rest.method && [shuffles, newDeck]]),
+  );
+  return one === other;
+}
+
 /** Keep the form, and tell whoever listens. */
 function changed() {
   const { file, name, code, keys, ...deals } = readForm();

@@ -5,7 +5,7 @@ import { byId, say, spelled } from "lab/dom.js";
 import { openForm, readForm, showSheet } from "lab/form.js";
 import { ask } from "lab/python.js";
 import { Remarks } from "lab/remarks.js";
-import { keep, store } from "lab/runs.js";
+import { drop, keep, store } from "lab/runs.js";
 
 // In milliseconds. An unseen job gets this long before it is taken never to end.
 const [TYPING, PATIENCE, MOMENT] = [500, 8000, 300];
@@ -76,6 +76,10 @@ async function play() {
     store(run);
     showRun(run, "playing");
   });
+  if (run && remarks.mistake?.field === "code") {
+    drop(run); // The games that happened to miss the mistake are no fair sample.
+    run = undefined;
+  }
   showRun(run ?? before);
   remarks.show(true);
   if (!run) return;

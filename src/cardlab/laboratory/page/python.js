@@ -51,6 +51,7 @@ function receive(message) {
     if (job) job.hasBegun = true;
     if (message.reply) job?.hear(message.reply);
     if (message.isDone) finish(message.id);
+    if (message.isSpent) replace();
   }
 }
 

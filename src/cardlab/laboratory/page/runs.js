@@ -18,6 +18,14 @@ export function keep(run) {
   list();
 }
 
+/** @param {Run} run */
+export function drop(run) {
+  runs = runs.filter((each) => each !== run);
+  forget(`run ${run.id}`);
+  if (runShown() === run) showRun(runs[0]);
+  list();
+}
+
 /** Runs of one file are told apart by its versions. @param {Run} run */
 function titleOf({ form, figures }) {
   const codes = new Set(
@@ -46,10 +54,7 @@ function rowFor(run) {
     byId("answer").scrollIntoView({ block: "nearest" });
   };
   remove.onclick = () => {
-    runs = runs.filter((each) => each !== run);
-    forget(`run ${run.id}`);
-    if (runShown() === run) showRun(runs[0]);
-    list();
+    drop(run);
     byId(runs.length ? "save-runs" : "run").focus({ preventScroll: true });
   };
   return make(

@@ -116,4 +116,6 @@ type ToWorker =
   | { id: number; request: string }
   | { stop: number };
 type FromWorker =
-  { isReady: true } | { failure: string } | { id: number; reply?: Reply; isDone?: true };
+  | { isReady: true }
+  | { failure: string }
+  | { id: number; reply?: Reply; isDone?: true; isSpent?: boolean };

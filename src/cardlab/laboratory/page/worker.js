@@ -6,6 +6,7 @@ const MOST_PRINTED = 20_000;
 /** @type {any} */
 let bench;
 let printed = "";
+let isSpent = false; // Memory never shrinks, so the page then starts another worker.
 const stopped = new Set();
 
 /** @param {FromWorker} message */
@@ -28,9 +29,9 @@ async function begin({ held, shelf, unpacker }) {
     unpack(held[String(address).replace(/.*\//, "")], "application/wasm");
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 2 ** 16 > MOST_BYTES)
-      throw new RangeError("too much memory");
-    return grow.call(this, pages);
+    if (this.buffer.byteLength + pages * 2 ** 16 <= MOST_BYTES) return grow.call(this, pages);
+    isSpent = true;
+    throw new RangeError("too much memory");
   };
 
   /** @type {[typeof import("pyodide"), any, string, Record<string, string>]} */
@@ -46,6 +47,7 @@ async function begin({ held, shelf, unpacker }) {
     packageBaseUrl: nowhere,
     lockFileContents,
     createPyodideModule: machine.default,
+    stdin: () => null,
     stdout: print,
     stderr: print,
     async fsInit(files, { sitePackages }) {
@@ -71,7 +73,7 @@ async function answer(id, request) {
   }
   replies.close();
   replies.destroy();
-  post({ id, isDone: true });
+  post({ id, isDone: true, isSpent });
 }
 
 /** @param {MessageEvent<ToWorker>} event */

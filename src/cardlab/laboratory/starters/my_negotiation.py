@@ -2,10 +2,10 @@ import cardlab
 
 
 class MyNegotiation(cardlab.Negotiation):
-    """The higher card takes the pile. The coin only breaks a tie."""
+    """If the buyer's last card is an ace, the buyer takes the pile with no flip."""
 
     def taker(self, buyer, seller, pile, coin):
-        buyers, sellers = pile.top_two_cards()
-        if buyers.rank == sellers.rank:
-            return buyer if coin.flip() == "Heads" else seller
-        return buyer if buyers.rank > sellers.rank else seller  # Try <.
+        buyers_card, _ = pile.top_two_cards()
+        if buyers_card.rank == 1:  # Try `if buyers_card.is_red():`.
+            return buyer
+        return super().taker(buyer, seller, pile, coin)
