@@ -1,4 +1,4 @@
-"""Make the README's two pictures: python docs/make_images.py. It needs Chromium on PATH."""
+"""Make the README's pictures: python docs/make_images.py. It needs Chromium, and npm ci."""
 
 import shutil
 import tempfile
@@ -29,6 +29,21 @@ def replay() -> None:
         page.screenshot(path=IMAGES / "replay.png")
 
 
+def lab() -> None:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        file = Path(scratch) / "lab.html"
+        cardlab.lab(html=file, assets=IMAGES.parents[1] / "node_modules")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(file.as_uri())
+        page.fill("#seed", "1")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("#runs tr")
+        page.locator("#seed").blur()
+        page.screenshot(path=IMAGES / "lab.png")
+
+
 if __name__ == "__main__":
     chart()
     replay()
+    lab()

@@ -28,7 +28,10 @@ def exact_odds(solution: SolutionData) -> Data:
     if value is None:
         text = "none"
     elif about.has_wins:
-        fraction, text = solution.win_probability, f"{percent(value, 6)}, or {one_in(value, 6)}"
+        fraction, text = (
+            solution.win_probability,
+            f"{percent(value, 6)}, or {one_in(value, 6)}".replace(" in ", "\xa0in\xa0"),
+        )
     else:
         text = figure(value, 6)
     return {

@@ -13,6 +13,8 @@ from cardlab.views.wording import safe, words
 
 Data = dict[str, Any]  # It goes to the page as JSON. page/types.d.ts gives its shape.
 
+_PLAYERS = {"buyer": "buyer", "first": "first player"}  # By the outcome in which they win.
+
 
 def sheet_of(rules: Ruleset) -> Data:
     about = description_of(rules)
@@ -21,6 +23,8 @@ def sheet_of(rules: Ruleset) -> Data:
         question = f"{asked} {about.name}?"
     elif about.outcomes[0] == "won":
         question = f"How often is {about.name} won?"
+    elif winner := _PLAYERS.get(about.outcomes[0]):
+        question = f"How often does the {winner} win {about.name}?"
     else:
         question = f"How often does {about.name} end with “{about.outcomes[0]}”?"
     return {

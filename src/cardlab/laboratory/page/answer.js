@@ -94,6 +94,7 @@ function draw() {
   say("spread", run.figures.histograms[Number(field("measure").value)].summary);
   for (const [id, chart] of Object.entries(chartsOf(run))) {
     const { clientWidth: width, clientHeight: height } = byId(id);
+    if (width < 100) continue; // It is hidden.
     byId(id).replaceChildren(
       chart({ width, height, type: Number.parseFloat(getComputedStyle(byId(id)).fontSize) }),
     );

@@ -82,7 +82,10 @@ function frame({ width, height, type }, low, high, isShare) {
 }
 
 /** @param {Run} run @param {Size} size */
-export function settlingChart({ trail, figures: { lead, goal }, exact }, size) {
+export function settlingChart({ trail: whole, figures: { lead, games, goal }, exact }, size) {
+  const trail = whole.filter(
+    (point) => point[0] >= Math.min(100, games / 100, whole[whole.length - 1][0]),
+  );
   const truth = exact?.value == null ? [] : [exact.value];
   // The first intervals are too wide to show whole.
   const seen = [

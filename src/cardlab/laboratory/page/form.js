@@ -35,8 +35,8 @@ function changed() {
   for (const part of document.querySelectorAll(".real"))
     part.toggleAttribute("hidden", !deals.method);
   const count = field("games").value.trim();
-  byId("run").textContent =
-    count.length > 15 || !count ? "Play" : `Play ${count} game${count === "1" ? "" : "s"}`;
+  const isCount = /^[1-9][\d,ekmb]{0,13}$/i.test(count); // cardlab reads it. This is only a label.
+  byId("run").textContent = isCount ? `Play ${count} game${count === "1" ? "" : "s"}` : "Play";
   const names = Object.keys(keys).filter((key) => byId(`key-${key}`));
   byId("changed").textContent = names.length ? ` (changed: ${names.join(", ")})` : "";
   byId("settings").dispatchEvent(new Event("edit"));

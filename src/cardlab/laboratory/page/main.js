@@ -82,6 +82,7 @@ async function play() {
   }
   showRun(run ?? before);
   remarks.show(true);
+  if (!run && !remarks.mistake) say("mistake", "It was stopped before its first game had ended.");
   if (!run) return;
   keep(run);
   say(

@@ -6,6 +6,6 @@ class MyNegotiation(cardlab.Negotiation):
 
     def taker(self, buyer, seller, pile, coin):
         buyers_card, _ = pile.top_two_cards()
-        if buyers_card.rank == 1:  # Try `if buyers_card.is_red():`.
+        if buyers_card.rank == 1:  # Try <= 3.
             return buyer
         return super().taker(buyer, seller, pile, coin)

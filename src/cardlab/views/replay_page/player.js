@@ -184,5 +184,5 @@ byId("outcome").className = game.verdict;
 for (const [name, value] of game.outcome) add(byId("outcome"), "span", "", `${name}: ${value}`).after(" ");
 byId("place").style.minWidth = `${7 + 2 * figure(total).length}ch`; // So that nothing shifts.
 current = Number(remembering((storage) => storage.getItem(memory)));
-window.onresize = redraw;
+new ResizeObserver(redraw).observe(document.querySelector("main")); // A frame may have no size yet.
 redraw();

@@ -79,15 +79,17 @@ class CardTable {
     }
     const worn = Boolean(pile.at) && pile.look === "stack" && pile.label.length <= 2 && !seat;
     element.classList.toggle("worn", worn);
-    if (pile.look === "row") count.textContent = ` · ${counted(longest, noun)}`;
-    label.style.cssText = "font-size: 100px; max-width: none"; // To learn its length in ems.
-    const ems = 0.2 + label.offsetWidth / 100;
-    label.style.cssText = "";
-    return { ...pile, element, slot, count, longest, open, gapped, noun, worn, ems };
+    return { ...pile, element, slot, label, count, longest, open, gapped, noun, worn };
   }
 
   // Lays the table out for its size. Is that size comfortable?
   measure() {
+    for (const pile of this.piles) {
+      if (pile.look === "row") pile.count.textContent = ` · ${counted(pile.longest, pile.noun)}`;
+      pile.label.style.cssText = "font-size: 100px; max-width: none"; // To learn its length in ems.
+      pile.ems = 0.2 + pile.label.offsetWidth / 100;
+      pile.label.style.cssText = "";
+    }
     this.felt.style.minHeight = "";
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const { boxes, sizes, needed } = layOut(this.things, this.felt.clientWidth, this.felt.clientHeight, rem);
