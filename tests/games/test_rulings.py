@@ -78,7 +78,7 @@ def test_clock_gathers_the_turned_cards_first():
 def first_repeat(played, position_of):
     """(lead-in, period) by keeping every position that the steps show."""
     seen = {}
-    turns = [step for step in played.steps[:-1] if not step.piles["pile"]]
+    turns = [step for step in played.steps[:-1] if not (step.piles["pile"] or step.out)]
     for turn, step in enumerate(turns):
         position = position_of(step)
         if position in seen:

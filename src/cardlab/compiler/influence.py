@@ -8,6 +8,7 @@ paths, or reports an error. So is a loop that never ends, since it gives no resu
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 
+from cardlab.compiler.graphs import reached_from
 from cardlab.compiler.instructions import SUCCESS, BasicBlock
 
 _END: Hashable = "end"
@@ -32,7 +33,7 @@ def influential(blocks: Sequence[BasicBlock], faults: Collection[int] = ()) -> s
                 needs[memory[0] if memory else _END] += [*operands, block.number]
     for decided, fork in _control(blocks, faults):
         needs[decided] += [fork.number, fork.exit, fork.exit.operand]
-    return set(_reached(needs))
+    return set(reached_from(_END, needs.__getitem__))
 
 
 def _control(
@@ -45,7 +46,7 @@ def _control(
     for name, targets in after.items():
         for target in targets:
             before[target].append(name)
-    order = _reached(before)
+    order = reached_from(_END, before.__getitem__)
     rank = {name: place for place, name in enumerate(order)}
     after = {name: [each for each in after[name] if each in rank] for name in order[:-1]}
     certain = _post_dominators(after, rank)
@@ -72,16 +73,3 @@ def _post_dominators(after: Graph, rank: dict[Hashable, int]) -> dict[Hashable, 
             changed |= certain.get(name) != common
             certain[name] = common
     return certain
-
-
-def _reached(graph: Graph) -> list[Hashable]:
-    """All that can be reached from the end, each listed after all that were reached through it."""
-    order, seen, path = [], {_END}, [(_END, iter(graph[_END]))]
-    while path:
-        name = next((each for each in path[-1][1] if each not in seen), None)
-        if name is None:
-            order.append(path.pop()[0])
-        else:
-            seen.add(name)
-            path.append((name, iter(graph[name])))
-    return order

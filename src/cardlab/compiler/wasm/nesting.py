@@ -6,23 +6,15 @@ block opens in the last code that all the ways share.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+from cardlab.compiler.graphs import reached_from
 from cardlab.compiler.instructions import BasicBlock
 
 
 def in_order(blocks: Mapping[int, BasicBlock]) -> list[int]:
     """Those that can be reached. Each comes after all that lead to it, but for a loop's turn."""
-    finished, seen = [], {0}
-    path: list[tuple[int, Iterator[int]]] = [(0, iter(blocks[0].exit.targets))]
-    while path:
-        target = next((each for each in path[-1][1] if each not in seen), None)
-        if target is None:
-            finished.append(path.pop()[0])
-        else:
-            seen.add(target)
-            path.append((target, iter(blocks[target].exit.targets)))
-    return finished[::-1]
+    return reached_from(0, lambda number: blocks[number].exit.targets)[::-1]
 
 
 class Nesting:
