@@ -4,6 +4,7 @@ import json
 import runpy
 import shlex
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -138,6 +139,19 @@ def test_a_game_takes_its_modules_and_its_data_along():
         "def mine(table):\n    return table.cards[0].rank >= LEAST + len(LOW)\n"
     )
     assert sorted(portable(load("mine.py:mine")).others) == ["helping.py", "ranks.txt"]
+
+
+def test_an_edit_to_one_game_does_not_change_another_that_imports_it(request):
+    Path("base.py").write_text("LEAST = 14\ndef base(table):\n    return LEAST < 14\n")
+    Path("built_on.py").write_text("import base\ndef more(table):\n    return base.base(table)\n")
+    shelf = shelf_with([load("base.py:base"), load("built_on.py:more")])
+    base, more = (game["start"] for game in shelf["games"] if game["group"] == "named")
+    request.addfinalizer(partial(log.removeHandler, bench := Bench(json.dumps(shelf))))
+    rates = []
+    for form in (base | {"code": base["code"].replace("= 14", "= 1")}, more):
+        replies = map(json.loads, bench.replies(json.dumps(form | DEALS | {"job": "run"})))
+        rates += [each["figures"]["lead"]["value"] for each in replies if "figures" in each][-1:]
+    assert rates == [1, 0]
 
 
 def test_of_a_script_only_the_game_is_taken():

@@ -112,7 +112,7 @@ def test_a_first_visit(page, lab_file):
     assert (awkward["game"], solitaire["wins"]) == (f"'={AWKWARD}", str(run.wins))
     for width in (360, 1920):
         page.set_viewport_size({"width": width, "height": 640})
-        page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
+        expect(page.locator("html")).to_have_js_property("scrollWidth", width)
 
 
 def test_code_is_edited_stopped_and_kept(page):
@@ -133,9 +133,15 @@ def test_code_is_edited_stopped_and_kept(page):
     expect(page.locator("#facts")).to_contain_text("Games played2,")
     press(page, "Stop")
     expect(page.locator("#runs tr")).to_have_count(1)
-    expect(page.locator("#notes")).to_contain_text("Incomplete")
+    expect(page.locator("#notes")).to_contain_text("may never end")
     play(page, "100")  # A new worker has taken over.
 
+    other = page.context.new_page()
+    other.goto(page.url)
+    write(page, code := code + "# This is newer than the other tab's.\n")
+    other.locator("#games").fill("200")
+    other.close()
+    press(page, "Go back to the first code")  # Playwright answers no to the question.
     page.reload()
     expect(page.locator("#seed")).to_have_value("7")
     expect(page.locator("#runs tr")).to_have_count(2)

@@ -138,7 +138,7 @@ def chatty(table):
 def test_print_shows_only_in_play(capsys, caplog):
     runs = [cardlab.simulate(chatty, 200, seed=1, engine=each) for each in ("compiled", "readable")]
     assert untimed(runs[0]) == untimed(runs[1])
-    assert caplog.text.count("shows only in `play`") == len(runs)
+    assert caplog.text.count("shows only in the replay") == len(runs)
     assert capsys.readouterr().out == ""
     cardlab.play(chatty, deck="AH")
     assert capsys.readouterr().out == "The top card is A-H\n"

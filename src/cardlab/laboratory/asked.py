@@ -42,9 +42,7 @@ class Asked:
         from cardlab.loading.own import games_in
 
         with self.reading("code"):
-            path = Path(self.form["file"])
-            path.write_bytes(self.form["code"].encode(errors="replace"))
-            self.names = games_in(path)
+            self.names = games_in(Path(self.form["file"]))
         return str(self.form["name"] if self.form["name"] in self.names else self.names[-1])
 
     @cached_property

@@ -17,7 +17,7 @@ from cardlab.laboratory.sheets import Data
 
 
 class Bench(logging.Handler):
-    """It takes cardlab's notes, and puts its games' files in the working folder."""
+    """It takes cardlab's notes, and keeps the games' files in the working folder."""
 
     def __init__(self, shelf: str) -> None:
         super().__init__()
@@ -25,18 +25,28 @@ class Bench(logging.Handler):
         self._notes: list[str] = []
         held = json.loads(shelf)
         self._solved = {game["id"]: game["exact"] for game in held["games"]}
-        for name, data in held["files"].items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(b64decode(data))
+        self._files = {name: b64decode(data) for name, data in held["files"].items()}
+        self._written: dict[str, bytes] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
         self._notes.append(record.getMessage())
 
     def replies(self, request: str) -> Iterator[str]:
-        asked = Asked(json.loads(request), self._solved)
+        asked = Asked(form := json.loads(request), self._solved)
+        self._write({form["file"]: form["code"].encode(errors="replace")} if form["file"] else {})
         for reply in chain(_replies_to(asked), [{}]):  # The last one takes any late notes.
             notes, self._notes = self._notes, []
             yield json.dumps(reply | {"notes": list(map(asked.placed, notes))})
+
+    def _write(self, edited: dict[str, bytes]) -> None:
+        """Every other file is as it came, so that an edit to one game never changes another."""
+        files = self._files | edited
+        for name in self._written.keys() - files.keys():
+            Path(name).unlink(missing_ok=True)
+        for name, data in files.items() - self._written.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(data)
+        self._written = files
 
 
 def _replies_to(asked: Asked) -> Iterator[Data]:

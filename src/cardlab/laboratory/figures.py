@@ -77,6 +77,7 @@ def _histogram(run: RunData, measure: str) -> Data:
         "measure": measure,
         "name": safe(heading(measure)),
         "summary": summary_of(run, measure),
+        "areRanges": any(each.high not in (each.low, None) for each in bins),
         "bars": [_bar(str(each), each.share) | {"span": each[:2]} for each in bins],
         "csv": csv_text([(f"{measure}_from", f"{measure}_to", "games", "share"), *rows]),
     }
@@ -88,6 +89,7 @@ def _outcomes(run: RunData) -> Data:
         "measure": None,
         "name": "Outcomes",
         "summary": "",
+        "areRanges": False,
         "bars": [_bar(name, share) | {"span": name} for name, _, share in rows],
         "csv": csv_text([("outcome", "games", "share"), *rows]),
     }

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from cardlab.basics.errors import InputError, blaming
@@ -31,25 +32,32 @@ def shelf_with(named: Sequence[Ruleset]) -> Data:
     """`games` is in the order of the page's list, and `files` are the others that they need."""
     games: dict[str, Data] = {}
     files: dict[str, bytes] = {}
-    for rules in (*map(load, BUILT_IN), *named):
-        label = description_of(rules).title
-        with blaming(label):
+    for rules in map(load, BUILT_IN):
+        _add(games, _entry(rules, description_of(rules).title, None), "built-in")
+    for rules in named:
+        with blaming(label := description_of(rules).title):
             if rules.patches:
                 raise InputError(f"the page cannot replace {rules.patches[0]}. Write a subclass.")
             code = None if rules.built_in else portable(rules)
             _add_files(files, code.others if code else {})
-        game = _entry(rules, label, code)
-        games.setdefault(game["id"], game | {"group": "named" if rules in named else "built-in"})
+        _add(games, _entry(rules, label, code), "named")
     for argument, label in _STARTERS.items():
         file, _, name = argument.partition(":")
         path = Path(__file__).parent / "starters" / file
         code = Portable(file, name, path.read_text(encoding="utf-8"), {})
-        game = _entry(load(f"{path}:{name}"), label, code)
-        games.setdefault(game["id"], game | {"group": "starter"})
+        _add(games, _entry(load(f"{path}:{name}"), label, code), "starter")
     return {
         "games": list(games.values()),
         "files": {name: b64encode(data).decode() for name, data in files.items()},
     }
+
+
+def _add(games: dict[str, Data], game: Data, group: str) -> None:
+    """A game is listed once, and no two have one label."""
+    taken = {other["label"] for other in games.values()}
+    labels = chain([game["label"]], (f"{game['label']} ({number})" for number in count(2)))
+    label = next(each for each in labels if each not in taken)
+    games.setdefault(game["id"], game | {"group": group, "label": label})
 
 
 def _add_files(files: dict[str, bytes], more: dict[str, bytes]) -> None:
@@ -69,6 +77,7 @@ def _entry(rules: Ruleset, label: str, code: Portable | None) -> Data:
         "id": problem_of(start["code"], start["name"], rules),
         "label": label,
         "base": bases[0] if bases else None,
+        "needs": sorted(code.others) if code else [],
         "start": start,
         "sheet": sheet_of(rules),
         "exact": _solved(rules),

@@ -44,7 +44,7 @@ class Workers:
     @contextmanager
     def pool(self, plans: Sequence[Plan]) -> Iterator[Pool]:
         for name in dict.fromkeys(plan.game.name for plan in plans if plan.prints):
-            note(f"{name} calls print, which shows only in `play`.")
+            note(f"{name} calls print, which shows only in the replay of one game.")
         if self.scheduler is not None:
             from cardlab.runs.cluster import connect
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from cardlab.laboratory.asked import Asked
 from cardlab.laboratory.figures import figures_of
+from cardlab.laboratory.jobs.check import sheets
 from cardlab.laboratory.odds import known_odds
 from cardlab.laboratory.sheets import Data
 from cardlab.questions.simulate import new_run, runs_so_far
@@ -17,6 +18,7 @@ _FEW_GAMES = 128
 
 
 def replies(asked: Asked) -> Iterator[Data]:
+    yield from sheets(asked)
     plan = Plan(asked.rules, asked.dealing, read_seed(asked.seed))
     start, unit = new_run(plan, Goal(asked.games)), SITTING if plan.dealing.carried else _FEW_GAMES
     cut = None if start.all_alike else partial(_half_as_many_again, unit=unit)

@@ -2,7 +2,7 @@
 
 import { asFile, histogramChart, settlingChart } from "lab/charts.js";
 import { byId, field, make, saveFile, say, showNotes, spelled } from "lab/dom.js";
-import { asksTheSame } from "lab/form.js";
+import { asksTheSame, saveCode } from "lab/form.js";
 
 /** @type {Run | undefined} */
 let run;
@@ -68,7 +68,10 @@ export function showRun(shown, state = "done") {
   byId("measure").hidden = figures.histograms.length < 2;
   say("measure-name", figures.histograms.length < 2 ? figures.histograms[0].name : "");
   say("command", figures.command);
-  say("save-its-code", form.file ? `Save ${form.file}, which it needs` : "");
+  say(
+    "save-its-code",
+    form.file ? `Save what it needs: ${[form.file, ...form.needs].join(", ")}` : "",
+  );
   draw();
 }
 
@@ -117,4 +120,4 @@ byId("settings").addEventListener("edit", sayIfEarlier);
 byId("measure").onchange = draw;
 byId("save-counts").onclick = () =>
   run && saveFile("histogram.csv", run.figures.histograms[Number(field("measure").value)].csv);
-byId("save-its-code").onclick = () => run && saveFile(run.form.file ?? "", run.form.code ?? "");
+byId("save-its-code").onclick = () => run && saveCode(run.form);

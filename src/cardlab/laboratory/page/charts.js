@@ -66,7 +66,7 @@ function frame({ width, height, type }, low, high, isShare) {
   );
   const left =
     type * (0.8 + 0.62 * Math.max(...ticks.map((tick) => tickText(tick, isShare).length)));
-  const [right, top, bottom] = [width - type, 2.2 * type, height - 3.2 * type];
+  const [right, top, bottom] = [width - 1.6 * type, 2.2 * type, height - 3.2 * type];
   const y = scale(ticks[0], ticks.at(-1) ?? 0, bottom, top);
   const rules = ticks.flatMap((tick) => [
     line(
@@ -153,7 +153,7 @@ export function settlingChart({ trail: whole, figures: { lead, games, goal }, ex
 }
 
 /** @param {Histogram} histogram @param {number[]} exact A share for each bar, or none. @param {Size} size */
-export function histogramChart({ name, summary, bars }, exact, size) {
+export function histogramChart({ name, summary, bars, areRanges }, exact, size) {
   const { left, right, bottom, y, axis } = frame(
     size,
     0,
@@ -162,6 +162,7 @@ export function histogramChart({ name, summary, bars }, exact, size) {
   );
   const width = (right - left) / bars.length;
   const middle = (/** @type {number} */ place) => left + (place + 0.5) * width;
+  // A range is marked by its start, at its bar's left edge.
   const names = bars.map((bar) => bar.label.replace(/ to .*/, "").slice(0, 14));
   const fewer = Math.ceil(
     (size.type * (0.6 + 0.6 * Math.max(...names.map((each) => each.length)))) / width,
@@ -174,7 +175,9 @@ export function histogramChart({ name, summary, bars }, exact, size) {
     inked(
       "axis",
       ...names
-        .map((each, place) => label(each, middle(place), bottom + size.type))
+        .map((each, place) =>
+          label(each, middle(areRanges ? place - 0.5 : place), bottom + size.type),
+        )
         .filter((_, place) => place % fewer === 0),
       label(name, (left + right) / 2, bottom + 2.4 * size.type),
     ),

@@ -34,11 +34,12 @@ export function showNotes(id, notes) {
   );
 }
 
-/** @param {string} name @param {string} text */
-export function saveFile(name, text) {
+/** @param {string} name @param {string | Uint8Array<ArrayBuffer>} data */
+export function saveFile(name, data) {
   // Excel reads a CSV file as UTF-8 only if it starts with this mark.
-  const mark = name.endsWith(".csv") && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-  const href = URL.createObjectURL(new Blob([mark, text], { type: "application/octet-stream" }));
+  const mark =
+    typeof data === "string" && name.endsWith(".csv") && /\P{ASCII}/u.test(data) ? "\ufeff" : "";
+  const href = URL.createObjectURL(new Blob([mark, data], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,21 +2,41 @@
 
 import { byId, field, make, saveFile, say } from "lab/dom.js";
 import { focusCode, replaceCode, showCode } from "lab/editor.js";
-import { recall, remember } from "lab/memory.js";
+import { listenToOtherTabs, recall, remember } from "lab/memory.js";
 
-const DEALS = ["games", "seed", "method", "shuffles", "deck", "hands"];
+const DEALS = ["games", "seed", "method", "shuffles"];
 const GROUPS = { "built-in": "Built in", named: "Added to this page", starter: "Write Python" };
 
-/** @type {Game[]} */
-const games = JSON.parse(byId("shelf").textContent).games;
+/** @type {{ games: Game[], files: Record<string, string> }} */
+const { games, files } = JSON.parse(byId("shelf").textContent);
 let game = games[0];
 let draft = game.start;
 let keysShown = "";
+let draftKept = "";
 
 /** @returns {Form} */
 export function readForm() {
   const deals = Object.fromEntries(DEALS.map((id) => [id, field(id).value]));
-  return { ...structuredClone(draft), ...deals, newDeck: field("newDeck").checked };
+  return {
+    ...structuredClone(draft),
+    ...deals,
+    newDeck: field("newDeck").checked,
+    needs: game.needs,
+  };
+}
+
+/** The name is cardlab's to change. @param {Form} form */
+export const isAsNow = (form) =>
+  JSON.stringify({ ...readForm(), name: form.name }) === JSON.stringify(form);
+
+/** With any files that it needs. @param {Form} form */
+export function saveCode({ file, code, needs }) {
+  saveFile(file ?? "", code ?? "");
+  for (const name of needs)
+    saveFile(
+      name,
+      Uint8Array.from(atob(files[name]), (letter) => letter.charCodeAt(0)),
+    );
 }
 
 /** Would it get the same odds as the form does now? @param {Form} form */
@@ -29,8 +49,10 @@ export function asksTheSame(form) {
 
 /** Keep the form, and tell whoever listens. */
 function changed() {
-  const { file, name, code, keys, ...deals } = readForm();
-  remember(`draft ${game.id}`, { file, name, code, keys });
+  Object.assign(draft, { deck: field("deck").value, hands: field("hands").value });
+  if (JSON.stringify(draft) !== draftKept) remember(`draft ${game.id}`, draft);
+  draftKept = JSON.stringify(draft);
+  const { file, name, code, keys, deck, hands, needs, ...deals } = readForm();
   remember("deals", deals);
   for (const part of document.querySelectorAll(".real"))
     part.toggleAttribute("hidden", !deals.method);
@@ -96,11 +118,13 @@ function fieldFor(key) {
 const starterFor = (chosen) =>
   games.find((each) => each.group === "starter" && [chosen.base, null].includes(each.base));
 
-/** @param {Game | undefined} chosen */
-function choose(chosen = games[0]) {
-  if (chosen !== game) field("deck").value = field("hands").value = ""; // They were another game's.
+/** @param {Game | undefined} chosen @param {Draft["keys"]} keys For a draft that has none. */
+function choose(chosen = games[0], keys = {}) {
   game = chosen;
   draft = recall(`draft ${game.id}`) ?? structuredClone(game.start);
+  draftKept = JSON.stringify(draft);
+  if (!Object.keys(draft.keys).length) draft.keys = { ...keys };
+  [field("deck").value, field("hands").value] = [draft.deck ?? "", draft.hands ?? ""];
   remember("game", game.id);
   field("game").value = game.id;
   keysShown = "";
@@ -135,17 +159,22 @@ export function openForm() {
   choose(game);
 
   byId("game").onchange = () => choose(games.find((each) => each.id === field("game").value));
+  listenToOtherTabs((key) => key === `draft ${game.id}` && choose(game));
   byId("settings").oninput = changed;
   byId("name").oninput = () => Object.assign(draft, { name: field("name").value });
-  byId("save-code").onclick = () => saveFile(draft.file ?? "", draft.code ?? "");
-  byId("reset-code").onclick = () => replaceCode(game.start.code ?? "");
+  byId("save-code").onclick = () => saveCode(readForm());
+  byId("reset-code").onclick = () => {
+    if (draft.code !== game.start.code && confirm("Throw away your changes to the code?"))
+      replaceCode(game.start.code ?? "");
+  };
   byId("reset-keys").onclick = () => {
     draft.keys = { ...game.start.keys };
     byId("keys").replaceChildren(...JSON.parse(keysShown).map(fieldFor));
     changed();
   };
   byId("to-python").onclick = () => {
-    choose(starterFor(game));
+    const starter = starterFor(game);
+    choose(starter, starter?.base ? draft.keys : {});
     scrollTo(0, 0);
     focusCode();
   };

@@ -1,4 +1,4 @@
-// What lasts through a reload. Each thing has a key of its own, so two tabs spoil nothing.
+// What lasts through a reload. Each thing has a key of its own, since other tabs write too.
 
 import { byId } from "lab/dom.js";
 
@@ -24,6 +24,13 @@ export const remember = (key, value) =>
 
 /** @param {string} key */
 export const forget = (key) => withStorage((storage) => storage.removeItem(PREFIX + key));
+
+/** @param {(key: string) => void} hear What another tab has changed. */
+export const listenToOtherTabs = (hear) =>
+  addEventListener(
+    "storage",
+    ({ key }) => key?.startsWith(PREFIX) && hear(key.slice(PREFIX.length)),
+  );
 
 /** @param {string} start */
 export function recallAll(start) {

@@ -2,9 +2,7 @@
 
 import { byId, parsed } from "lab/dom.js";
 
-const GRACE = 1500; // Milliseconds, for a job to stop by itself.
-
-/** @typedef {{ request: string, hear: (reply: Reply) => void, end: () => void, hasBegun?: boolean, isStopped?: boolean }} Job */
+/** @typedef {{ request: string, hear: (reply: Reply) => void, end: () => void, hasBegun?: boolean, isStopped?: boolean, busySince?: number }} Job */
 
 /** @type {Map<number, Job>} */
 const jobs = new Map();
@@ -48,7 +46,7 @@ function receive(message) {
     fail(message.failure.trim().split("\n").at(-1) ?? "");
   } else {
     const job = jobs.get(message.id);
-    if (job) job.hasBegun = true;
+    if (job) Object.assign(job, { hasBegun: true, busySince: message.reply ? 0 : Date.now() });
     if (message.reply) job?.hear(message.reply);
     if (message.isDone) finish(message.id);
     if (message.isSpent) replace();
@@ -90,15 +88,25 @@ export function ask(job, form, hear) {
   if (state === "ready") post({ id, request });
   if (state === "broken") fail("it failed as the page opened");
 
-  function stop(grace = GRACE) {
-    const asked = jobs.get(id);
-    if (!asked) return;
-    if (state !== "ready") return finish(id);
-    asked.isStopped = true;
-    post({ stop: id });
-    setTimeout(() => jobs.has(id) && replace(), grace);
-  }
-  return { done, stop };
+  return { done, stop: (/** @type {number} */ grace) => stop(id, grace) };
+}
+
+/** @param {number} id @param {number} grace In milliseconds, for the job to stop by itself. */
+function stop(id, grace) {
+  const job = jobs.get(id);
+  if (!job) return;
+  job.isStopped = true;
+  job.hear({ wasStopped: true });
+  if (state !== "ready") return finish(id);
+  post({ stop: id });
+  const look = () => {
+    if (!jobs.has(id)) return;
+    // It is not to blame while it waits behind another job.
+    if (!job.busySince || Date.now() - job.busySince < grace) return void setTimeout(look, 100);
+    job.hear({ wasStuck: true });
+    replace();
+  };
+  look();
 }
 
 start();

@@ -10,10 +10,12 @@ export class Remarks {
   /** @type {Mistake | undefined} */
   mistake;
   printed = "";
+  wasStopped = false;
 
   /** @param {Reply} reply */
   take(reply) {
     this.notes.push(...(reply.notes ?? []));
+    this.wasStopped ||= reply.wasStopped ?? false;
     this.mistake ??= reply.mistake;
     if (this.printed.length < 20_000) this.printed += reply.printed ?? "";
   }

@@ -12,8 +12,11 @@ let runs = recallAll("run ").sort((one, other) => other.id - one.id);
 export const store = (run) => remember(`run ${run.id}`, run);
 
 /** @param {Run} run */
+export const isKept = (run) => runs.includes(run);
+
+/** @param {Run} run */
 export function keep(run) {
-  if (!runs.includes(run)) runs.unshift(run);
+  runs.unshift(run);
   store(run);
   list();
 }

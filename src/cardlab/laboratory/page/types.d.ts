@@ -23,6 +23,8 @@ interface Draft {
   name: string;
   code: string | null;
   keys: Record<string, string>;
+  deck?: string;
+  hands?: string;
 }
 
 interface Game {
@@ -30,12 +32,13 @@ interface Game {
   label: string;
   group: "built-in" | "named" | "starter";
   base: string | null;
+  needs: string[]; // The other files that its code imports or reads.
   start: Draft;
   sheet: Sheet;
 }
 
 /** All that the user has filled in. */
-type Form = Draft & Record<string, unknown>;
+type Form = Draft & { needs: string[] } & Record<string, unknown>;
 
 interface Remark {
   text: string;
@@ -58,6 +61,7 @@ interface Lead {
 interface Histogram {
   name: string;
   summary: string;
+  areRanges: boolean;
   bars: { label: string; share: number; text: string }[];
   csv: string;
 }
@@ -90,6 +94,8 @@ interface Reply {
   notes?: Remark[];
   mistake?: Mistake;
   printed?: string;
+  wasStopped?: boolean; // These two come from python.js.
+  wasStuck?: boolean;
   name?: string;
   sheet?: Partial<Sheet>;
   figures?: Figures;

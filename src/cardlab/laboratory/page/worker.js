@@ -64,8 +64,10 @@ async function begin({ held, shelf, unpacker }) {
 /** @param {number} id @param {string} request */
 async function answer(id, request) {
   const replies = bench.replies(request);
-  post({ id });
-  for (let next = replies.next(); !next.done; next = replies.next()) {
+  for (;;) {
+    post({ id }); // If nothing follows, the page knows which job is stuck.
+    const next = replies.next();
+    if (next.done) break;
     post({ id, reply: { ...JSON.parse(next.value), printed } });
     printed = "";
     await new Promise((resolve) => setTimeout(resolve)); // Other messages get their turn.
