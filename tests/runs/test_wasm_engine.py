@@ -88,7 +88,7 @@ def test_only_the_top_cards_are_dealt_until_a_game_reads_further(deck):
 
 
 def test_blocks_add_up(monkeypatch):
-    monkeypatch.setattr("cardlab.runs.wasm_player._MOST_CELLS", 100)
+    monkeypatch.setattr("cardlab.runs.wasm_player._MOST_WORDS", 200)
     assert_runs_as_python(TOP, 300)
 
 

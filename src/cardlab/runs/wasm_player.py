@@ -22,7 +22,7 @@ from cardlab.rules.ruleset import Ruleset
 # Plays a game readably from its number and its deck. Gives its row, and the gathered cards.
 Settle = Callable[[int, list[Card]], tuple[Sequence[int], Sequence[Card]]]
 
-_MOST_CELLS = 2**17  # In a block.
+_MOST_WORDS = 2**20  # Of the rows and the decks in a block.
 _FEW_CARDS = 8
 
 
@@ -47,7 +47,8 @@ class WasmPlayer:
         self._deal = dealing.first_deal(rules.new_deck)
         self._size, self._cells = len(self._deal.places), len(rules.game.measures) + 3
         self._deck_words, self._numbers = (self._size + 7) // 8, range(0)
-        self.capacity = SITTING if dealing.carried else max(1, _MOST_CELLS // self._cells)
+        words = self._cells + self._deck_words
+        self.capacity = SITTING if dealing.carried else max(1, _MOST_WORDS // words)
         self._load(Setup.of(rules, dealing), studied)
 
     def _load(self, setup: Setup, studied: Study | None) -> None:
@@ -55,9 +56,8 @@ class WasmPlayer:
         program, refusal, _ = studied or study(setup)
         if not program:
             raise NotCompiled(refusal)
-        entries = self.capacity * max(1, self._cells - 3)
-        self._slots = 2 << entries.bit_length()
-        sizes = self.capacity * self._cells, self.capacity * self._deck_words, self._slots
+        entries, slots = self._room_to_count(self.capacity)
+        sizes = self.capacity * self._cells, self.capacity * self._deck_words, slots
         settings = as_words(setup.game, program.settings)
         with setting_up():
             steps = tuple(step.apply for step in dealing.built_in_steps)
@@ -72,6 +72,11 @@ class WasmPlayer:
         self._write(self._areas["given"], setup.given(self._size, dealing.sizes))
         self._write(self._areas["settings"], settings)
         self._set_desk()
+
+    def _room_to_count(self, games: int) -> tuple[int, int]:
+        """The most entries that so many games can make, and enough slots for their hash table."""
+        entries = games * max(1, self._cells - 3)
+        return entries, 2 << entries.bit_length()
 
     def _set_desk(self) -> None:
         deal = self._deal
@@ -93,7 +98,6 @@ class WasmPlayer:
                 desk.ROWS: self._rows,
                 desk.RECORDS: self._records,
                 desk.SLOTS: self._table,
-                desk.SLOT_MASK: self._slots - 1,
             }
         )
 
@@ -121,7 +125,8 @@ class WasmPlayer:
         self.left_to_python.clear()
         padded = (deck.ljust(8 * self._deck_words) for deck in listed)
         self._instance.write(8 * self._records, b"".join(padded))
-        self._instance.write(8 * self._table, bytes(8 * self._slots))
+        _, slots = self._room_to_count(len(numbers))
+        self._instance.write(8 * self._table, bytes(8 * slots))
         self._set(
             {
                 desk.FIRST: numbers.start,
@@ -132,6 +137,7 @@ class WasmPlayer:
                 desk.SOURCE: source,
                 desk.DEALT: fewest,
                 desk.FEWEST: fewest,
+                desk.SLOT_MASK: slots - 1,
                 desk.NEXT_ENTRY: self._entries,
             }
         )

@@ -46,6 +46,20 @@ def link(
     setup: Setup, game: Program, settings: Sequence[int], dealer: Program, spare: int
 ) -> Module:
     """The `settings` are built in. A list among them must still be written to its area."""
+    return _link(
+        game, tuple(settings), dealer, len(setup.game.measures), setup.room.positions, spare
+    )
+
+
+@lru_cache(16)
+def _link(
+    game: Program,
+    settings: Sequence[int],
+    dealer: Program,
+    measures: int,
+    positions: int,
+    spare: int,
+) -> Module:
     free = 8 * desk.END
 
     def take(size: int) -> int:
@@ -66,9 +80,9 @@ def link(
         "gathered": 8 * desk.GATHERED,
         "given": take(8 * layout.GIVEN),
         "settings": take(8 * len(settings)),
-        "result": take(8 * len(setup.game.measures) + 24),
+        "result": take(8 * measures + 24),
         "stop": take(1),
-        "scratch": take(8 * (layout.POSITIONS + setup.room.positions + layout.SLACK)),
+        "scratch": take(8 * (layout.POSITIONS + positions + layout.SLACK)),
     }
     built_in = {areas["settings"] + 8 * place: word for place, word in enumerate(settings)}
     functions = {

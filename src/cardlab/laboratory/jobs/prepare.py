@@ -6,17 +6,13 @@ from importlib import import_module
 from cardlab.laboratory.asked import Asked
 from cardlab.laboratory.sheets import Data
 
-_NEEDED = ("compiler.study", "runs.scheduler", "laboratory.jobs.run", "runs.wasm_engine")
+_NEEDED = ("compiler.translate", "runs.scheduler", "runs.wasm_engine")
 
 
 def replies(asked: Asked) -> Iterator[Data]:
-    for module in _NEEDED:
-        import_module(f"cardlab.{module}")
+    for name in _NEEDED:
+        import_module(f"cardlab.{name}")
         yield {}
-    from cardlab.compiler.setup import Setup
-    from cardlab.compiler.study import study
-    from cardlab.compiler.wasm.linking import dealer_for
+    from cardlab.laboratory.jobs import run
 
-    dealer_for((), False)
-    yield {}
-    study(Setup.of(asked.rules))
+    yield from run.replies(Asked(asked.form | {"games": "1"}, asked.solved))

@@ -1,6 +1,7 @@
 """Play many games, and give the figures after each task."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from cardlab.laboratory.asked import Asked
@@ -15,6 +16,7 @@ from cardlab.runs.plan import Plan, read_seed
 from cardlab.runs.pools import read_workers
 
 _FEW_GAMES = 128
+_TASK = 0.35  # Seconds. The figures take some hundredths, and Stop waits for a task.
 
 
 def replies(asked: Asked) -> Iterator[Data]:
@@ -23,7 +25,7 @@ def replies(asked: Asked) -> Iterator[Data]:
     start, unit = new_run(plan, Goal(asked.games)), SITTING if plan.dealing.carried else _FEW_GAMES
     cut = None if start.all_alike else partial(_half_as_many_again, unit=unit)
     with read_workers(1, engine=asked.form.get("engine")).pool([plan]) as pool:
-        for run in runs_so_far(plan, start, pool, cut=cut):
+        for run in runs_so_far(plan, start, replace(pool, task_seconds=_TASK), cut=cut):
             if run.games:
                 figures = figures_of(run)
                 yield {"figures": figures, "exact": known_odds(asked, figures["histograms"])}
