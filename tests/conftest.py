@@ -63,6 +63,18 @@ def cli(capsys):
     return call
 
 
+def _missing(cause):
+    (pytest.fail if os.environ.get("CARDLAB_REQUIRE_BROWSER") else pytest.skip)(cause)
+
+
+@pytest.fixture(scope="module")
+def node_modules(pytestconfig):
+    folder = pytestconfig.rootpath / "node_modules"
+    if not folder.exists():
+        _missing("the lab's third-party files are missing: run npm ci")
+    return folder
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
@@ -70,7 +82,6 @@ def browser():
     names = (os.environ.get("CARDLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        missing = pytest.fail if os.environ.get("CARDLAB_REQUIRE_BROWSER") else pytest.skip
-        missing("no Chromium on PATH: install it, or name one in CARDLAB_BROWSER")
+        _missing("no Chromium on PATH: install it, or name one in CARDLAB_BROWSER")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

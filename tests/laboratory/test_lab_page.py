@@ -2,7 +2,6 @@
 
 import csv
 import http.server
-import os
 import threading
 from pathlib import Path
 from xml.etree import ElementTree
@@ -29,14 +28,11 @@ class Awkward(cardlab.Game):
 
 
 @pytest.fixture(scope="module")
-def lab_file(tmp_path_factory):
-    if not (ROOT / "node_modules").exists():
-        missing = pytest.fail if os.environ.get("CARDLAB_REQUIRE_BROWSER") else pytest.skip
-        missing("the lab's third-party files are missing: run npm ci")
+def lab_file(tmp_path_factory, node_modules):
     folder = tmp_path_factory.mktemp("lab")
     (folder / "awkward.py").write_text(GAME)
     game = f"{folder / 'awkward.py'}:Awkward"
-    cardlab.lab(game, html=folder / "lab.html", assets=ROOT / "node_modules")
+    cardlab.lab(game, html=folder / "lab.html", assets=node_modules)
     return folder / "lab.html"
 
 

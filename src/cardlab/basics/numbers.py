@@ -58,6 +58,11 @@ def read_share(value: object, name: str) -> float:
     return float(share)
 
 
+def length_of(numbers: range) -> int:
+    """`len` stops at 2**31 in a browser's Python, which has 32 bits."""
+    return max(0, numbers.stop - numbers.start)
+
+
 def counted(count: int, noun: str) -> str:
     """1 card, 2 cards."""
     return f"{count:,} {noun}" + ("" if count == 1 else "s")

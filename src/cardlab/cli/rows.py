@@ -27,7 +27,7 @@ def print_table(request: RowRequest) -> None:
     request.deliver(show, None, limited=True)
     if not begun:
         show(listing.wanted.no_rows())
-        note(f"No game passed the filter, out of {len(listing.numbers):,}.")
+        note(f"No game passed the filter, out of {listing.games:,}.")
 
 
 def print_json(request: RowRequest) -> None:

@@ -8,6 +8,7 @@ from typing import Self
 
 from cardlab.basics.errors import InputError, RunError, note
 from cardlab.basics.limits import RANKS
+from cardlab.basics.numbers import length_of
 from cardlab.cards.card import card_of, code_of
 from cardlab.notation.deal import cut_into
 from cardlab.results.rows import Columns, Wanted
@@ -36,9 +37,13 @@ class Listing:
     listed: Sequence[ListedDeals] = ()
 
     @property
+    def games(self) -> int:
+        return length_of(self.numbers)
+
+    @property
     def fewest_rows(self) -> int:
         """As many as are certain before any game is played."""
-        return len(self.numbers) if all(self.wanted.allowed) and not self.wanted.top else 0
+        return self.games if all(self.wanted.allowed) and not self.wanted.top else 0
 
     def in_python(self, disagreement: Disagreement) -> Self:
         note(disagreement.told("the run starts again in plain Python"))
@@ -70,7 +75,7 @@ class Listing:
             take(best)
         if stop:
             if done:
-                note(f"Incomplete: stopped after {done:,} of {len(self.numbers):,} games.")
+                note(f"Incomplete: stopped after {done:,} of {self.games:,} games.")
             raise stop
 
     def _scheduler(self, pool: Pool) -> Scheduler:
@@ -79,10 +84,8 @@ class Listing:
             pool = replace(pool, engine=choose_engine(other, pool.engine))
         deals = self.listed[0] if self.listed else None
         begin = partial(_wanted_rows, self.wanted, numbers=(deals or self).numbers[:1])
-        pool = quickest(
-            pool, replace(plan, deals=deals) if deals else plan, len(self.numbers), begin
-        )
-        return Scheduler(plan, pool, len(self.numbers))
+        pool = quickest(pool, replace(plan, deals=deals) if deals else plan, self.games, begin)
+        return Scheduler(plan, pool, self.games)
 
     def _samples(self) -> list[Plan]:
         """One plan for a listed deck and one for listed hands, as the rules compile apart."""
@@ -97,7 +100,7 @@ class Listing:
         question, told = partial(_wanted_rows, self.wanted), False
         # A task's rows wait in memory. A carried deck needs a sitting for each lane.
         most = LANES * SITTING if self.plan.dealing.carried else 2**15
-        most = len(self.numbers) if self.wanted.top else most
+        most = self.games if self.wanted.top else most
         parts: Sequence[ListedDeals | None] = self.listed or [None]
         for deals in parts:
             numbers = deals.numbers if deals else self.numbers

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cardlab.basics.errors import InputError, Interrupted, RunError, note
+from cardlab.basics.numbers import length_of
 from cardlab.basics.threads import playing_time
 from cardlab.loading.description import description_of
 from cardlab.results.goal import Goal, next_look
@@ -39,7 +40,7 @@ class Partner(NamedTuple):
 def _tally_of_alike(engine: Engine, numbers: range, by: str | None) -> Tally:
     """If all games are the same, one speaks for them all."""
     one = engine.tally(numbers[:1], by)
-    return one.plus(one, len(numbers) - 1)
+    return one.plus(one, length_of(numbers) - 1)
 
 
 def _paired_tally(engine: Engine, numbers: range, measure: str | None, last: int) -> Tally:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardlab.basics import webassembly
+from cardlab.basics.numbers import length_of
 from cardlab.basics.threads import playing_time, setting_up
 from cardlab.basics.version import check_release, release
 from cardlab.rules.playing import Abandoned
@@ -77,7 +78,8 @@ class Job(Generic[Answer]):
         engine = self._engines[thread]
         engine.log = log = Logbook(gap)
         try:
-            return Done(len(numbers), self._question(engine, numbers) if numbers else None, log)
+            answer = self._question(engine, numbers) if numbers else None
+            return Done(length_of(numbers), answer, log)
         except Mistake as mistake:
             # Sittings are played side by side, so an earlier game may have a mistake too.
             before = self._ask(range(numbers.start, mistake.number), gap)

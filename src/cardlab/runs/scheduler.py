@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from cardlab.basics import limits, webassembly
 from cardlab.basics.errors import InputError, RunError, in_brief, note
+from cardlab.basics.numbers import length_of
 from cardlab.basics.progress import progress
 from cardlab.basics.threads import ready
 from cardlab.runs.audit import Audit
@@ -122,7 +123,7 @@ class Scheduler:
                 task = self._sizes.next_task(unsent, workers, most)
                 task = task[: cut(task.start - 1) - task.start + 1] if cut else task
                 flying.append((task, self._pool.executor.submit(job, task, self.audit.gap)))
-                unsent = unsent[len(task) :]
+                unsent = unsent[length_of(task) :]
             return flying.popleft()[1].result() if ready(flying[0][1]) else None
         except (InputError, RunError):
             raise

@@ -2,6 +2,7 @@
 
 import math
 
+from cardlab.basics.numbers import length_of
 from cardlab.rules.dealing import LANES, SITTING, Dealing
 
 _GROWTH = 16  # A task is at most so many times the size of the last one finished.
@@ -22,7 +23,7 @@ class TaskSizes:
         """The first of these games. Where it can, it ends with a whole sitting or batch."""
         sent, shared = left.start - 1, self._unit if self._singly else _FULL_LANES
         # Smaller tasks near the end let the workers finish together.
-        size = min(self._size, most, max(len(left) // (2 * workers - 1), shared))
+        size = min(self._size, most, max(length_of(left) // (2 * workers - 1), shared))
         unit = _FULL_LANES if size >= _FULL_LANES else self._unit
         return left[: (sent + max(size, unit)) // unit * unit - sent]
 
