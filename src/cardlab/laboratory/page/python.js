@@ -109,4 +109,4 @@ function stop(id, grace) {
   look();
 }
 
-start();
+start().catch((error) => fail(String(error))); // A browser may forbid workers.
